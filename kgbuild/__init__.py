@@ -1,0 +1,1 @@
+"""Turn a folder of scientific papers into a knowledge graph."""

@@ -1,0 +1,1 @@
+"""The vocabulary, its shapes, the unit table and the named queries."""
