@@ -1,0 +1,46 @@
+"""Opening a PDF, or saying why it cannot be read."""
+
+from collections.abc import Iterator
+from contextlib import closing
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from kgbuild.readers.errors import MAX_CHARACTERS, MAX_PAGES, ContentError
+from kgbuild.readers.pdf.glyphs import Page, read_page
+
+_DOWNLOAD_AGAIN = "download it again"
+_SPLIT = "split it into parts"
+
+
+def open_pdf(content: bytes) -> pdfium.PdfDocument:
+    if b"%PDF-" not in content[:1024]:
+        raise ContentError("the file is not a PDF", "give it the extension of its real format")
+    try:
+        document = pdfium.PdfDocument(content)
+    except pdfium.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise ContentError(
+                "the PDF is password-protected", "save a copy without the password"
+            ) from error
+        raise ContentError("the PDF is truncated or damaged", _DOWNLOAD_AGAIN) from error
+    if (pages := len(document)) > MAX_PAGES:
+        document.close()
+        raise ContentError(f"the PDF has {pages:,} pages, over the limit of {MAX_PAGES:,}", _SPLIT)
+    return document
+
+
+def read_pages(document: pdfium.PdfDocument) -> Iterator[Page]:
+    characters = 0
+    for index in range(len(document)):
+        try:
+            with closing(document[index]) as pdf_page:
+                page = read_page(pdf_page, index + 1)
+        except pdfium.PdfiumError as error:
+            raise ContentError(f"page {index + 1} is damaged", _DOWNLOAD_AGAIN) from error
+        characters += sum(len(run.text) for run in page.runs)
+        if characters > MAX_CHARACTERS:
+            raise ContentError(
+                f"the PDF is over the limit of {MAX_CHARACTERS:,} characters", _SPLIT
+            )
+        yield page

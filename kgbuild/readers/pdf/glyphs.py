@@ -1,0 +1,160 @@
+"""What PDFium sees on a page: runs of characters with place and style, and ruled lines.
+
+Coordinates are in points, with y growing downwards once the page is turned so that most of
+its text is upright. A call into PDFium costs about a microsecond, so calls are made for each
+word and text object, and for each character only where a word changes style.
+"""
+
+import ctypes
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+_BOLD = re.compile(r"bold|black|heavy|demi|semib|-medi(?!um)|cmb|sfbx|[-.]bd?i?$|-bd|TB$", re.I)
+_ITALIC = re.compile(r"ital|obli|cmti|cmmi|sfti|[-.]b?it?$|TI$", re.I)
+_TOKEN = re.compile(r"[^ \r\n\xa0\t\x02]+\x02?|\x02")
+_TABLE_WORD = re.compile(r"T ?a ?b ?(?:l ?e|\.)", re.I)
+_THICKEST_RULE = 2.5
+
+# As an integer, a text object's address can be compared and hashed; PDFium's pointer cannot.
+_object_at = ctypes.cast(
+    raw.FPDFText_GetTextObject, ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)
+)
+
+
+class Font(NamedTuple):
+    name: str
+    bold: bool
+    italic: bool
+
+
+@dataclass(slots=True)
+class Run:
+    """Characters of one word that share a font, size and baseline."""
+
+    text: str
+    left: float
+    right: float
+    baseline: float
+    size: float
+    font: Font
+    spaced: bool  # Whether white space stands before it.
+
+
+class Rule(NamedTuple):
+    left: float
+    right: float
+    y: float
+
+
+@dataclass(slots=True)
+class Page:
+    number: int
+    runs: list[Run]  # In the order in which they are drawn.
+    rules: list[Rule]  # Horizontal ones, and only on pages that name a table.
+    sideways: str  # Text that runs another way than most, such as arXiv's stamp.
+
+
+class _Style(NamedTuple):
+    turn: int  # Quarter turns anticlockwise, or -1 for slanting text.
+    baseline: float
+    size: float
+    font: Font
+
+
+def read_page(page: pdfium.PdfPage, number: int) -> Page:
+    text_page = page.get_textpage()
+    codes = map(partial(raw.FPDFText_GetUnicode, text_page.raw), range(text_page.count_chars()))
+    text = "".join([chr(code) if code < 0x110000 else "\ufffd" for code in codes])
+    by_turn: dict[int, list[Run]] = {turn: [] for turn in range(-1, 4)}
+    for turn, run in _RunReader(text_page.raw).runs(text):
+        by_turn[turn].append(run)
+    text_page.close()
+    lengths = Counter({turn: sum(len(run.text) for run in by_turn[turn]) for turn in range(4)})
+    upright = lengths.most_common(1)[0][0]
+    runs = by_turn.pop(upright)
+    sideways = "".join(" " * run.spaced + run.text for rest in by_turn.values() for run in rest)
+    rules = list(_rules(page, upright)) if _TABLE_WORD.search(text) else []
+    return Page(number, runs, rules, sideways)
+
+
+class _RunReader:
+    def __init__(self, text_page: Any) -> None:
+        self._page = text_page
+        self._address = ctypes.cast(text_page, ctypes.c_void_p).value
+        self._styles: dict[int | None, _Style] = {}
+        self._fonts: dict[bytes, Font] = {}
+        self._box = raw.FS_RECTF()
+        self._matrix = raw.FS_MATRIX()
+        self._name = ctypes.create_string_buffer(256)
+
+    def runs(self, text: str) -> Iterator[tuple[int, Run]]:
+        for token in _TOKEN.finditer(text):
+            start, end = token.span()
+            spaced = True
+            style, last_style = self._style_at(start), self._style_at(end - 1)
+            if style is not last_style:
+                for index in range(start + 1, end):
+                    if (following := self._style_at(index)) != style:
+                        yield style.turn, self._run(text, start, index, style, spaced)
+                        start, style, spaced = index, following, False
+            yield style.turn, self._run(text, start, end, style, spaced)
+
+    def _run(self, text: str, start: int, end: int, style: _Style, spaced: bool) -> Run:
+        box = self._box
+        raw.FPDFText_GetLooseCharBox(self._page, start, box)
+        left = (box.left, box.bottom, -box.right, -box.top)[style.turn]
+        raw.FPDFText_GetLooseCharBox(self._page, end - 1, box)
+        right = (box.right, box.top, -box.left, -box.bottom)[style.turn]
+        # PDFium marks a line-end hyphen as U+0002, and gives surrogates one by one.
+        word = text[start:end].replace("\x02", "-")
+        if not word.isascii():
+            word = word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return Run(word, left, max(left, right), style.baseline, style.size, style.font, spaced)
+
+    def _style_at(self, index: int) -> _Style:
+        address = _object_at(self._address, index)
+        style = self._styles.get(address)
+        if style is None:
+            style = self._styles[address] = self._read_style(index)
+        return style
+
+    def _read_style(self, index: int) -> _Style:
+        matrix = self._matrix
+        raw.FPDFText_GetMatrix(self._page, index, matrix)
+        quarters = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
+        turn = round(quarters) % 4 if abs(quarters - round(quarters)) < 0.05 else -1
+        scale = abs(matrix.c if turn % 2 else matrix.d)
+        size = abs(raw.FPDFText_GetFontSize(self._page, index)) * scale
+        baseline = _turned(matrix.e, matrix.f, turn)[1]
+        return _Style(turn, round(baseline, 1), max(round(size, 1), 0.1), self._font_at(index))
+
+    def _font_at(self, index: int) -> Font:
+        raw.FPDFText_GetFontInfo(self._page, index, self._name, len(self._name), None)
+        key = self._name.value
+        if key not in self._fonts:
+            name = re.sub(r"^[A-Z]{6}\+|\+\w\w$", "", key.decode("latin-1"))
+            self._fonts[key] = Font(name, bool(_BOLD.search(name)), bool(_ITALIC.search(name)))
+        return self._fonts[key]
+
+
+def _turned(x: float, y: float, turn: int) -> tuple[float, float]:
+    return ((x, -y), (y, x), (-x, y), (-y, -x))[turn]
+
+
+def _rules(page: pdfium.PdfPage, turn: int) -> Iterator[Rule]:
+    for drawn in page.get_objects((raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE), max_depth=3):
+        bounds, form = drawn.get_bounds(), drawn.container
+        while form is not None:
+            bounds, form = form.get_matrix().on_rect(*bounds), form.container
+        x0, y0 = _turned(bounds[0], bounds[1], turn)
+        x1, y1 = _turned(bounds[2], bounds[3], turn)
+        if abs(y1 - y0) <= _THICKEST_RULE < abs(x1 - x0):
+            yield Rule(min(x0, x1), max(x0, x1), (y0 + y1) / 2)

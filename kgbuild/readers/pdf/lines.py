@@ -1,0 +1,131 @@
+"""Runs gathered into lines, with raised and lowered text told by size and baseline."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from kgbuild.readers.pdf.glyphs import Run
+from kgbuild.readers.typography import Script, typeset
+
+# TeX draws an accent as a glyph of its own, before the letter.
+_ACCENTS = dict(
+    zip(
+        "´¨˜ˆ¯˘˙ˇ˚˝¸`",
+        "\u0301\u0308\u0303\u0302\u0304\u0306\u0307\u030c\u030a\u030b\u0327\u0300",
+        strict=True,
+    )
+)
+_ACCENTED = re.compile("([´¨˜ˆ¯˘˙ˇ˝]|(?<=[a-z])[`¸]|˚(?=[aAu]))([a-zA-Zı])")
+
+
+class Line:
+    """Runs on one baseline, described by the style that most of their characters have."""
+
+    __slots__ = ("baseline", "bold", "font", "left", "page", "right", "runs", "size", "text")
+
+    def __init__(self, runs: Sequence[Run], page: int) -> None:
+        self.runs = runs
+        self.page = page
+        self.left = min(run.left for run in runs)
+        self.right = max(run.right for run in runs)
+        self.size, self.baseline = _main_setting(runs)
+        fonts: Counter[object] = Counter()
+        for run in runs:
+            fonts[run.font] += len(run.text)
+        self.font = max((run.font for run in runs), key=fonts.__getitem__)
+        self.bold = self.font.bold
+        self.text = typeset(self._pieces())
+        if not self.text.isascii():
+            self.text = _ACCENTED.sub(_compose, self.text)
+
+    def __repr__(self) -> str:
+        return f"Line({self.text!r})"
+
+    @property
+    def top(self) -> float:
+        return self.baseline - 0.75 * self.size
+
+    @property
+    def bottom(self) -> float:
+        return self.baseline + 0.2 * self.size
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    def script_of(self, run: Run) -> Script:
+        rise = (self.baseline - run.baseline) / self.size
+        if run.size > 0.9 * self.size or -0.07 < rise < 0.15:
+            return Script.NORMAL
+        return Script.RAISED if rise > 0 else Script.LOWERED
+
+    def split(self, gap: float) -> list["Line"]:
+        """The parts between gaps wider than `gap` ems."""
+        parts = [[self.runs[0]]]
+        edge = self.runs[0].right
+        for run in self.runs[1:]:
+            if run.left - edge > gap * self.size:
+                parts.append([])
+            parts[-1].append(run)
+            edge = max(edge, run.right)
+        return [self] if len(parts) == 1 else [Line(part, self.page) for part in parts]
+
+    def _pieces(self) -> Iterator[tuple[str, Script]]:
+        edge = self.left
+        previous = Script.NORMAL
+        for run in self.runs:
+            script = self.script_of(run)
+            gap = (run.left - edge) / self.size
+            # PDFium sees a line break, and so a space, wherever the baseline jumps.
+            plain = script is previous is Script.NORMAL
+            if (run.spaced and plain and gap > -0.2) or gap > 0.14:
+                yield " ", script if script is previous else Script.NORMAL
+            yield run.text, script
+            edge, previous = max(edge, run.right), script
+
+
+def gather_lines(runs: Iterable[Run], page: int) -> list[Line]:
+    """Lines in the order in which they are drawn."""
+    groups: list[list[Run]] = []
+    anchor: Run | None = None  # The largest run so far, which holds the baseline.
+    for run in runs:
+        if anchor is None or not _goes_on(anchor, groups[-1][-1], run):
+            groups.append([])
+            anchor = run
+        elif run.size > anchor.size or (run.size == anchor.size and run.text.isalnum()):
+            anchor = run
+        groups[-1].append(run)
+    return [line for group in groups if (line := Line(group, page)).text]
+
+
+def overlap(left: float, right: float, other_left: float, other_right: float) -> float:
+    return min(right, other_right) - max(left, other_left)
+
+
+def _goes_on(anchor: Run, last: Run, run: Run) -> bool:
+    size = max(anchor.size, run.size)
+    shift, gap = abs(run.baseline - anchor.baseline), run.left - last.right
+    if size > 2.2 * min(anchor.size, run.size) or gap < -4 * size:
+        return False
+    # A radical or a large operator hangs from an origin well above the baseline.
+    hanging = len(run.text) == 1 and not run.text.isalnum() and abs(gap) < size
+    return shift < size * (0.95 if hanging else 0.55 if gap < size else 0.3)
+
+
+def _main_setting(runs: Sequence[Run]) -> tuple[float, float]:
+    """The size and baseline of a line, even one with more script or small capitals than not."""
+    settings: Counter[tuple[float, float]] = Counter()
+    for run in runs:
+        settings[run.size, run.baseline] += len(run.text)
+    size, baseline = max(settings, key=settings.__getitem__)
+    if len(settings) > 1 and settings[size, baseline] < 25:
+        worded = ((run.size, run.baseline) for run in runs if run.text[-1].isalnum())
+        largest = max(worded, key=lambda setting: setting[0], default=(size, baseline))
+        if largest[0] > 1.15 * size:
+            return largest
+    return size, baseline
+
+
+def _compose(match: re.Match[str]) -> str:
+    return unicodedata.normalize("NFC", match[2].replace("ı", "i") + _ACCENTS[match[1]])
