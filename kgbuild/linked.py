@@ -108,3 +108,4 @@ class LinkedPaper:
     statements: tuple[Statement, ...]  # A parent comes before its children.
     measurements: tuple[LinkedMeasurement, ...]
     results: tuple[Result, ...] = ()
+    unmatched: tuple[str, ...] = ()  # The summaries of its corrections that match nothing.
