@@ -51,6 +51,7 @@ class Grid:
 
     def cells(self) -> Iterator[tuple[Box, Headers]]:
         of_column = [self._column_headers(column) for column in range(self._width)]
+        further_stubs = {c for c in range(2, self._width) if of_column[c] == of_column[0] != ()}
         group: tuple[str, ...] = ()
         stubs: list[Box] = []
         for row in self._body:
@@ -59,8 +60,10 @@ class Grid:
                 continue
             stubs = self._stubs(row, stubs)
             of_row = group + tuple(box.text for box in stubs)
-            for box in row:
-                if box.column >= self._stub_width:
+            for box in row[sum(box.column < self._stub_width for box in row) :]:
+                if box.column in further_stubs and not is_numeric(box.text):
+                    of_row = (*group, box.text)  # A long table, folded into two halves.
+                else:
                     yield box, Headers(of_row, of_column[box.column])
 
     def _column_headers(self, column: int) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*-?")
 _LAST_WORD = re.compile(r"[\w-]*$")
@@ -11,89 +12,15 @@ _URL = re.compile(r"https?:|ftp:|www\.|\b\w+\.(?:com|org|edu|io|net)/|\b10\.\d{4
 _URL_PIECE = re.compile(r"\w[/_#=?]|\w\.[a-z]|^[/.#?_~]\S")
 _SUSPENDED = frozenset({"and", "or", "to", "and/or", "vs.", "versus"})  # "pre- and post-test"
 # Words that more often begin or end a solid word than a hyphenated one.
-_SOLID_STARTS = frozenset(
-    [
-        "any",
-        "back",
-        "be",
-        "con",
-        "counter",
-        "data",
-        "down",
-        "every",
-        "for",
-        "further",
-        "how",
-        "in",
-        "inter",
-        "more",
-        "no",
-        "not",
-        "off",
-        "on",
-        "out",
-        "over",
-        "per",
-        "pre",
-        "pro",
-        "re",
-        "some",
-        "sub",
-        "super",
-        "the",
-        "them",
-        "there",
-        "through",
-        "to",
-        "under",
-        "up",
-        "what",
-        "where",
-        "with",
-    ]
+_SOLID_START = re.compile(
+    "any|back|con|counter|data|down|every|for|further|how|inter|more|not|off|out|over|per|pre|pro"
+    "|some|sub|super|the|them|there|through|under|what|where|with|..?"
 )
-_SOLID_ENDS = frozenset(
-    [
-        "able",
-        "age",
-        "ally",
-        "ance",
-        "ing",
-        "ity",
-        "ization",
-        "less",
-        "line",
-        "lines",
-        "ment",
-        "ness",
-        "or",
-        "out",
-        "ship",
-        "work",
-        "works",
-    ]
-)
-_HYPHENATED_STARTS = frozenset(
-    ["cross", "half", "high", "long", "low", "non", "self", "short", "well"]
-)
-_HYPHENATED_ENDS = frozenset(
-    [
-        "aware",
-        "based",
-        "dependent",
-        "derived",
-        "driven",
-        "free",
-        "induced",
-        "level",
-        "like",
-        "mediated",
-        "related",
-        "scale",
-        "specific",
-        "term",
-        "treated",
-    ]
+_SOLID_END = re.compile("able|age|ally|ance|ing|ity|less|lines?|ment|ness|out|ship|works?|..?")
+# And the reverse.
+_HYPHENATED_START = re.compile("cross|half|high|long|low|non|self|short|well")
+_HYPHENATED_END = re.compile(
+    "aware|based|dependent|derived|driven|free|induced|level|mediated|scale|specific|treated"
 )
 
 
@@ -110,8 +37,8 @@ class Hyphenation:
             parts = word.strip("-").split("-")
             for part in parts:
                 self._words[part] += count
-            for pair in zip(parts, parts[1:], strict=False):
-                self._pairs[pair[0], pair[1]] += count
+            for pair in pairwise(parts):
+                self._pairs[pair] += count
 
     def join(self, lines: Iterable[str]) -> str:
         return "".join(self.pieces(lines))
@@ -149,14 +76,12 @@ class Hyphenation:
             return solid > hyphenated
         if len(head) == 1 or head[-1].isupper() != rest[0].isupper():
             return False
-        if right in _HYPHENATED_ENDS or (left in _HYPHENATED_STARTS and self._words[right]):
+        if _HYPHENATED_END.fullmatch(right):
             return False
-        if not (self._words[left] and self._words[right]):
+        if not (self._words[right] and (self._words[left] or _HYPHENATED_START.fullmatch(left))):
             return True
         in_compound = "-" in before + after
-        return not in_compound and (
-            left in _SOLID_STARTS or right in _SOLID_ENDS or min(len(left), len(right)) < 3
-        )
+        return not in_compound and bool(_SOLID_START.fullmatch(left) or _SOLID_END.fullmatch(right))
 
 
 def _url_goes_on(last: str, first: str) -> bool:

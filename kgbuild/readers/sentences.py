@@ -1,32 +1,47 @@
-"""Sentence boundaries: sentencex's, mended for the abbreviations and units of science."""
+"""Sentence boundaries in scientific prose.
+
+General splitters cut after "Eq." and "wt.", and take the unit in "at 300 K. The" for an initial.
+"""
 
 import re
 from collections.abc import Iterator
 
-import sentencex
-
 from kgbuild.paper import Span
 
+_STOP = re.compile(r"""[.!?][)"”’']* """)
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:[Ff]igs?|[Ee]qn?s?|Tabs?|[Rr]efs?|Secs?|Sects?|Suppl?|Nos?|[Vv]ols?|pp|cf|vs|viz"
-    r"|approx|ca|e\.g|i\.e|w\.r\.t|Alg|App|Ch|Dr|Prof|St|cv|var|subsp)"
-    r"|^(?:(?:Figure|Fig\.|Scheme|Step) ?)?\w?\d+)\.$"
+    r"(?:\b(?:[Ff]igs?|[Ee]qn?s?|Tabs?|[Rr]efs?|Secs?|Sects?|Suppl?|Nos?|[Vv]ols?|pp|cf|v\.?s|viz"
+    r"|[Aa]pprox|ca|[Ee]\.g|[Ii]\.e|w\.r\.t|a\.k\.a|Algo?|App|Dr|Mrs?|Prof|St|cv|var|subsp)"
+    r"|^(?:(?:Figure|Fig\.?|Scheme|Step) ?)?\w?\d+|\. \.)\.$"
 )
-# These may also end a sentence, and do if a capital follows.
-_MAY_END = re.compile(r"\b(?:al|wt|at|spp?|etc|resp|no|Inc|Ltd|Co|Corp)\.$")
-# sentencex takes a unit at a sentence's end ("at 300 K. The") for an initial or abbreviation.
-_AFTER_UNIT = re.compile(r"\d ?[°µμ]?[A-Za-z]{1,3}\. (?=[A-Z][a-z]* )")
+# These end a sentence only before a word that usually begins one.
+_AMBIGUOUS = re.compile(
+    r"(?:\b(?:al|wt|at|spp?|resp|no|Inc|Ltd|Co|Corp|Jr)|(?<!\d )(?<![^ (.-])[A-Z])\.$"
+)
+_OPENER = re.compile(
+    r"(?:A|An|After|All|Also|Although|As|At|Both|But|By|Each|Figure|Finally|For|From|Further\w*"
+    r"|Here|However|If|In|It|Its|Moreover|On|Our|Since|Table|The|Their|Then|There\w*|These|They"
+    r"|This|Thus|To|We|When|While|With)[ ,]"
+)
+# A lower-case word goes on with the sentence, but "pH" and "mRNA" may begin one.
+_GOES_ON = re.compile(r"[a-z]+(?![a-z]*[A-Z0-9])|[,;:).%=]")
+_ASIDE = re.compile(r"\([^()]{1,120}\)")
 _WORDLIKE = re.compile(r"[^\W_]")
+_CONTEXT = 24
 
 
 def split_sentences(paragraph: str) -> Iterator[Span]:
     """The sentences of one line of tidy text."""
-    starts = {found["start_index"] for found in sentencex.get_sentence_boundaries("en", paragraph)}
-    starts.update(match.end() for match in _AFTER_UNIT.finditer(paragraph))
+    in_brackets = {
+        stop.end()
+        for aside in _ASIDE.finditer(paragraph)
+        for stop in _STOP.finditer(paragraph, *aside.span())
+    }
     start = 0
-    for end in sorted(starts):
-        before = paragraph[max(start, end - 30) : end]
-        if before.endswith(" ") and _is_boundary(before.rstrip(), paragraph[end : end + 8]):
+    for stop in _STOP.finditer(paragraph):
+        end = stop.end()
+        before = paragraph[max(start, end - _CONTEXT) : end - 1]
+        if end not in in_brackets and _is_boundary(before, paragraph[end : end + _CONTEXT]):
             if _WORDLIKE.search(paragraph, start, end):
                 yield Span(start, end - 1)
             start = end
@@ -34,10 +49,14 @@ def split_sentences(paragraph: str) -> Iterator[Span]:
         yield Span(start, len(paragraph))
 
 
+def ends_sentence(text: str) -> bool:
+    tail = text[-_CONTEXT:]
+    return tail.rstrip(")\"”’'").endswith((".", "!", "?")) and _is_boundary(tail, "The ")
+
+
 def _is_boundary(before: str, after: str) -> bool:
     if _ABBREVIATION.search(before):
         return False
-    if _MAY_END.search(before):
-        return after[:1].isupper()
-    # A lower-case word goes on with the sentence, but "pH" and "mRNA" may begin one.
-    return not re.match(r"[a-z]+(?![a-z]*[A-Z0-9])|[,;:)%]", after)
+    if _AMBIGUOUS.search(before):
+        return _OPENER.match(after) is not None
+    return _GOES_ON.match(after) is None

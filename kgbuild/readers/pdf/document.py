@@ -30,6 +30,14 @@ def open_pdf(content: bytes) -> pdfium.PdfDocument:
     return document
 
 
+def declared_title(document: pdfium.PdfDocument) -> str:
+    """The title in the file's properties, which is often stale or a file name."""
+    try:
+        return str(document.get_metadata_value("Title"))
+    except UnicodeDecodeError:
+        return ""
+
+
 def read_pages(document: pdfium.PdfDocument) -> Iterator[Page]:
     characters = 0
     for index in range(len(document)):

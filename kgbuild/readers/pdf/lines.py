@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
-from kgbuild.readers.pdf.glyphs import Run
+from kgbuild.readers.pdf.glyphs import Font, Run
 from kgbuild.readers.typography import Script, typeset
 
 # TeX draws an accent as a glyph of its own, before the letter.
@@ -22,7 +23,7 @@ _ACCENTED = re.compile("([´¨˜ˆ¯˘˙ˇ˝]|(?<=[a-z])[`¸]|˚(?=[aAu]))([a-zA
 class Line:
     """Runs on one baseline, described by the style that most of their characters have."""
 
-    __slots__ = ("baseline", "bold", "font", "left", "page", "right", "runs", "size", "text")
+    __slots__ = ("baseline", "font", "left", "page", "right", "runs", "size", "text")
 
     def __init__(self, runs: Sequence[Run], page: int) -> None:
         self.runs = runs
@@ -30,17 +31,13 @@ class Line:
         self.left = min(run.left for run in runs)
         self.right = max(run.right for run in runs)
         self.size, self.baseline = _main_setting(runs)
-        fonts: Counter[object] = Counter()
+        fonts: dict[Font, int] = defaultdict(int)
         for run in runs:
             fonts[run.font] += len(run.text)
-        self.font = max((run.font for run in runs), key=fonts.__getitem__)
-        self.bold = self.font.bold
+        self.font = max(fonts, key=fonts.__getitem__)
         self.text = typeset(self._pieces())
         if not self.text.isascii():
             self.text = _ACCENTED.sub(_compose, self.text)
-
-    def __repr__(self) -> str:
-        return f"Line({self.text!r})"
 
     @property
     def top(self) -> float:
@@ -53,6 +50,15 @@ class Line:
     @property
     def width(self) -> float:
         return self.right - self.left
+
+    @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def widest_gap(self) -> float:
+        """In ems."""
+        return max((b.left - a.right for a, b in pairwise(self.runs)), default=0) / self.size
 
     def script_of(self, run: Run) -> Script:
         rise = (self.baseline - run.baseline) / self.size
@@ -96,7 +102,29 @@ def gather_lines(runs: Iterable[Run], page: int) -> list[Line]:
         elif run.size > anchor.size or (run.size == anchor.size and run.text.isalnum()):
             anchor = run
         groups[-1].append(run)
-    return [line for group in groups if (line := Line(group, page)).text]
+    lines: list[Line] = []
+    for group in groups:
+        if (line := Line(group, page)).text:
+            lines.append(line)
+            _mend_fraction(lines)
+    return lines
+
+
+def _mend_fraction(lines: list[Line]) -> None:
+    """Rejoin the last line to its beginning, if stacked mathematics came between them."""
+    rest = lines[-1]
+    for count in range(2, min(len(lines), 5) + 1):
+        start, *between = lines[-count:-1]
+        if (
+            abs(start.baseline - rest.baseline) < 0.1 * start.size
+            and -0.5 < (rest.left - start.right) / start.size < 5
+            and all(start.right - 5 < part.right < rest.left + 5 for part in between)
+            and all(part.size < start.size or len(part.text) == 1 for part in between)
+        ):
+            lines[-count:] = [
+                Line([run for part in lines[-count:] for run in part.runs], rest.page)
+            ]
+            return
 
 
 def overlap(left: float, right: float, other_left: float, other_right: float) -> float:
@@ -115,7 +143,7 @@ def _goes_on(anchor: Run, last: Run, run: Run) -> bool:
 
 def _main_setting(runs: Sequence[Run]) -> tuple[float, float]:
     """The size and baseline of a line, even one with more script or small capitals than not."""
-    settings: Counter[tuple[float, float]] = Counter()
+    settings: dict[tuple[float, float], int] = defaultdict(int)
     for run in runs:
         settings[run.size, run.baseline] += len(run.text)
     size, baseline = max(settings, key=settings.__getitem__)
