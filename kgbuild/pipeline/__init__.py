@@ -1,0 +1,1 @@
+"""From files to stored records: finding, reading and extracting, in worker processes."""

@@ -1,0 +1,124 @@
+"""Reads and extracts one file at a time in a child process, which keeps the models loaded."""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import cache
+
+from kgbuild.errors import KgbuildError
+from kgbuild.paper import Paper
+from kgbuild.pipeline.models import Models
+from kgbuild.pipeline.process import CrashError, Process
+from kgbuild.readers import UnreadableError, format_of, read_paper
+from kgbuild.record import Record
+
+_CHARACTERS_PER_PATIENCE = 50_000
+
+
+class ModelsError(KgbuildError):
+    """The models cannot be run, so no file can be extracted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Extraction:
+    format: str
+    record: Record
+    seconds: dict[str, float]  # By stage.
+
+
+def prepare(models: Models) -> None:
+    """Downloads and builds what is missing, in a process that gives its memory back."""
+    with closing(Process()) as process:
+        _set_up(process, models.prepare)
+
+
+class Worker:
+    def __init__(self, models: Models, threads: int) -> None:
+        self.models = models
+        self._threads = threads
+        self._process: Process | None = None
+        self._is_stopped = False
+        self._lock = threading.Lock()
+
+    def process(self, name: str, content: bytes) -> Extraction | UnreadableError:
+        try:
+            try:
+                return self._attempt(name, content)
+            except CrashError:
+                # The file may be innocent, as when the system was short of memory.
+                return self._attempt(name, content)
+        except ModelsError:
+            raise
+        except UnreadableError as error:
+            return error
+        except KgbuildError as error:
+            return UnreadableError(name, str(error), "try another copy or format of the paper")
+
+    def stop(self) -> None:
+        """Breaks off `process`, from any thread, and refuses later files."""
+        with self._lock:
+            self._is_stopped = True
+            if self._process:
+                self._process.kill()
+
+    def close(self) -> None:
+        if self._process:
+            self._process.close()
+
+    def _attempt(self, name: str, content: bytes) -> Extraction:
+        process, patience = self._living_process(), self.models.patience
+        started = time.perf_counter()
+        source_format, paper = process.call(_read, name, content, seconds=patience)
+        read = time.perf_counter()
+        _set_up(process, _load, self.models, self._threads)
+        loaded = time.perf_counter()
+        allowed = patience * (1 + len(paper.text) / _CHARACTERS_PER_PATIENCE)
+        record = process.call(_extract, self.models, self._threads, paper, seconds=allowed)
+        seconds = {
+            "read": read - started,
+            "load": loaded - read,
+            "extract": time.perf_counter() - loaded,
+        }
+        return Extraction(source_format, record, seconds)
+
+    def _living_process(self) -> Process:
+        with self._lock:
+            if self._is_stopped:
+                raise ModelsError("The worker was stopped.")
+            if self._process is None or not self._process.is_alive:
+                self.close()
+                self._process = Process()
+            return self._process
+
+
+def _set_up(process: Process, function: Callable[..., None], *arguments: object) -> None:
+    try:
+        process.call(function, *arguments, seconds=None)
+    except CrashError as error:
+        raise CrashError(f"{error} while loading the models, perhaps short of memory") from error
+    except KgbuildError as error:
+        raise ModelsError(str(error)) from error
+
+
+# What follows runs in the child.
+
+
+def _read(name: str, content: bytes) -> tuple[str, Paper]:
+    paper = read_paper(name, content)
+    return format_of(name, content), paper
+
+
+@cache
+def _extractor(models: Models, threads: int) -> tuple[Callable[[Paper], Record], dict[str, str]]:
+    return models.load(threads), models.versions()
+
+
+def _load(models: Models, threads: int) -> None:
+    _extractor(models, threads)
+
+
+def _extract(models: Models, threads: int, paper: Paper) -> Record:
+    extract, versions = _extractor(models, threads)
+    return replace(extract(paper), versions=versions)

@@ -1,0 +1,1 @@
+"""The records, which are the only truth, and the catalog, which is derived from them."""
