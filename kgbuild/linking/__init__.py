@@ -2,8 +2,9 @@
 
 from kgbuild.linking.closematch import blocking_tokens, is_close_match
 from kgbuild.linking.corrections import Correction, Merge
+from kgbuild.linking.glossary import entity_key
 from kgbuild.linking.linker import accepted_only, link
-from kgbuild.linking.names import entity_key, name_key, name_words
+from kgbuild.linking.names import name_key, name_words
 
 __all__ = [
     "Correction",

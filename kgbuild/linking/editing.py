@@ -2,18 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
-from kgbuild.linked import Evidence, LinkedMeasurement, Result, Review, Statement, Term
+from kgbuild.linked import LinkedMeasurement, Result, Review, Statement, Term
 from kgbuild.linking.corrections import Addition, FactKind
 from kgbuild.linking.fields import read_own, read_quantities, read_score, read_unit
-from kgbuild.linking.identifiers import fingerprint_of, without_layout
-from kgbuild.linking.statements import HAS, HAS_CODE, HAS_PROBLEM
+from kgbuild.linking.identifiers import Identifiers, fingerprint_of, without_layout
+from kgbuild.linking.statements import FIXED_PREDICATES, HAS
 from kgbuild.linking.workspace import Workspace
+from kgbuild.paper import Paper, Span
 from kgbuild.quantity import Quantity
 from kgbuild.record import EntityKind, InformationUnit
 
 Values = Mapping[str, str]
-_FIXED_PREDICATES = {InformationUnit.RESEARCH_PROBLEM: HAS_PROBLEM, InformationUnit.CODE: HAS_CODE}
 
 
 class Editor:
@@ -25,8 +26,9 @@ class Editor:
     def add(self, addition: Addition) -> Statement | LinkedMeasurement | Result:
         """Edits a blank fact."""
         values = addition.values
-        identifier = self._workspace.ids.of(addition.kind[0], "added", *sorted(values.items()))
-        evidence = find_quote(self._workspace, addition.quote) if addition.quote else None
+        identifier = added_id(self._workspace.ids, addition)
+        quoted = find_quote(self._workspace.paper, addition.quote) if addition.quote else None
+        evidence = self._workspace.evidence(quoted) if quoted else None
         fact: Statement | LinkedMeasurement | Result
         match addition.kind:
             case FactKind.STATEMENT:
@@ -37,7 +39,7 @@ class Editor:
                     confidence=1.0,
                     unit=unit,
                     subject=None,
-                    predicate=_FIXED_PREDICATES.get(unit, HAS),
+                    predicate=FIXED_PREDICATES.get(unit, HAS),
                     object=self._workspace.term(values["object"], fingerprint_of(identifier)),
                 )
                 fact = self.statement(fact, values)
@@ -122,11 +124,13 @@ def _sentence(statement: Statement) -> str | None:
     return statement.evidence.text if statement.evidence else None
 
 
-def find_quote(workspace: Workspace, quote: str) -> Evidence | None:
+def added_id(ids: Identifiers, addition: Addition) -> str:
+    return ids.of(addition.kind[0], "added", *chain(*sorted(addition.values.items())))
+
+
+def find_quote(paper: Paper, quote: str) -> Span | None:
     """The first sentence or cell that holds the quoted words."""
     wanted = without_layout(quote)
-    cells = [cell.span for table in workspace.paper.tables for cell in table.cells]
-    for span in (*workspace.sentences, *cells):
-        if wanted in without_layout(span.of(workspace.text)):
-            return workspace.evidence(span)
-    return None
+    cells = [cell.span for table in paper.tables for cell in table.cells]
+    places = (*paper.sentences, *cells)
+    return next((span for span in places if wanted in without_layout(span.of(paper.text))), None)

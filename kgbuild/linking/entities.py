@@ -35,6 +35,7 @@ class EntityTable:
         self._spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._mentions: Counter[str] = Counter()
         self._kinds: dict[str, EntityKind] = {}  # By a name's key.
+        self._salient: set[str] = set()
         self._places: list[tuple[Span, str]] = []
         self._vote_on_kinds(record)
         self._enter_mentions(record)
@@ -77,7 +78,7 @@ class EntityTable:
     def entities(self, used: Iterable[str]) -> tuple[Entity, ...]:
         """Those that facts use, and those that stand in the title or are mentioned repeatedly."""
         kept = {*used, *(self.within(self._title) if self._title else ())}
-        kept |= {entity for entity, count in self._mentions.items() if count >= _SALIENT_MENTIONS}
+        kept |= self._salient
         return tuple(sorted(map(self._entity, kept), key=lambda entity: entity.key))
 
     def _entity(self, identifier: str) -> Entity:
@@ -122,6 +123,8 @@ class EntityTable:
 
     def _enter_mentions(self, record: Record) -> None:
         kinds: dict[str, EntityKind | None] = {}
+        # Counted before merges, so that a merge changes only the papers that have its entities.
+        repeats: Counter[str] = Counter()
         for span in sorted(mention.span for mention in record.mentions):
             name = span.of(self._text)
             if name not in kinds:
@@ -132,3 +135,6 @@ class EntityTable:
                 identifier = self.named(kind, name)
                 self._mentions[identifier] += 1
                 self._places.append((span, identifier))
+                repeats[self.spelled_out(name)] += 1
+                if repeats[self.spelled_out(name)] >= _SALIENT_MENTIONS:
+                    self._salient.add(identifier)

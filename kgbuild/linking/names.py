@@ -4,8 +4,6 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from kgbuild.record import EntityKind
-
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -116,11 +114,6 @@ def name_key(name: str) -> str:
     ('squad1.1', 'neuralnetwork')
     """
     return joined(core_words(name))
-
-
-def entity_key(kind: EntityKind, name: str) -> str:
-    """The key of a name that holds no abbreviation."""
-    return f"{kind}:{name_key(name)}"
 
 
 def single_spaced(text: str) -> str:

@@ -13,6 +13,7 @@ from kgbuild.record import CONTRIBUTION, EntityKind, InformationUnit, Phrase, Tr
 HAS = "has"
 HAS_PROBLEM = "has research problem"
 HAS_CODE = "Code"
+FIXED_PREDICATES = {InformationUnit.RESEARCH_PROBLEM: HAS_PROBLEM, InformationUnit.CODE: HAS_CODE}
 
 
 def link_statements(workspace: Workspace, triples: Iterable[Triple]) -> list[Statement]:

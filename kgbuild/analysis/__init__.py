@@ -1,0 +1,1 @@
+"""Answers to a survey writer's questions, as functions over the catalog."""
