@@ -18,6 +18,10 @@ def _graph(context: click.Context, parameter: click.Parameter, directory: Path) 
     return Graph(directory)
 
 
+# Not checked here: a path that cannot be read is reported, and stops no other.
+paths_argument = click.argument(
+    "paths", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path)
+)
 graph_option = click.option(
     "--graph",
     type=click.Path(file_okay=False, path_type=Path),

@@ -1,8 +1,7 @@
 """A knowledge graph in a folder: the one way in for the command line, the service and Python."""
 
 import logging
-import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,20 +12,19 @@ from filelock import FileLock, Timeout
 from kgbuild.errors import KgbuildError
 from kgbuild.indexes.rows import Parameters, Rows
 from kgbuild.mapping.names import check_base_iri
-from kgbuild.pipeline.files import find_files
+from kgbuild.pipeline.files import StrPath, find_files
 from kgbuild.pipeline.ingest import Ingest, IngestReport
 from kgbuild.pipeline.models import Models
 from kgbuild.pipeline.pool import LocalPool, Pool
-from kgbuild.readers import SUFFIXES
 from kgbuild.stores.catalog import Catalog
 from kgbuild.stores.records import RecordStore, file_name, open_records
 from kgbuild.stores.refresh import open_catalog, refresh
 from kgbuild.stores.rows import PaperSummary, Problem, ProblemKind
 
 if TYPE_CHECKING:
+    from kgbuild.exports import ExportReport
     from kgbuild.indexes.neo4j import SyncReport
 
-StrPath = str | os.PathLike[str]
 
 _logger = logging.getLogger(__name__)
 
@@ -49,7 +47,7 @@ class Graph:
     """Holds no file open between calls, so threads and processes can share a folder."""
 
     def __init__(self, directory: StrPath = "kgbuild-graph") -> None:
-        self.directory = Path(directory).expanduser().absolute()
+        self.directory = Path(directory).absolute()
 
     def __repr__(self) -> str:
         return f"Graph({str(self.directory)!r})"
@@ -71,12 +69,7 @@ class Graph:
         chosen = Models.choose(models, device)
         if base_iri is not None:
             check_base_iri(base_iri)
-        files, others = find_files(Path(path).expanduser() for path in paths)
-        if not files:
-            raise KgbuildError(
-                f"Found no paper to read, and {len(others)} files of other types. "
-                f"The types that can be read are {', '.join(sorted(SUFFIXES))}."
-            )
+        files, others = find_files(paths)
 
         def start_pool(count: int) -> Pool:
             if scheduler is None:
@@ -85,7 +78,7 @@ class Graph:
 
             return ClusterPool(chosen, scheduler)
 
-        report = IngestReport(total=len(files), ignored=len(others))
+        report = IngestReport(total=len(files), ignored=others)
         versions = chosen.versions()
         self.create()
         with self._only_ingest(), self.records() as records:
@@ -142,6 +135,34 @@ class Graph:
 
         with self.catalog() as catalog:
             return EmbeddedIndex(catalog).query(query, parameters, limit)
+
+    def export(
+        self,
+        path: StrPath | None = None,
+        format: str = "turtle",
+        *,
+        papers: Sequence[str] = (),
+        min_confidence: float = 0.0,
+        accepted_only: bool = False,
+        evidence: bool = True,
+        base_iri: str | None = None,
+        research_field: str | None = None,
+        orkg_ids: StrPath | None = None,
+    ) -> "ExportReport":
+        """Writes a file whole or not at all; without a path, to standard output."""
+        from kgbuild.exports import ExportOptions, export
+
+        options = ExportOptions(
+            papers=(papers,) if isinstance(papers, str) else tuple(papers),
+            min_confidence=min_confidence,
+            accepted_only=accepted_only,
+            evidence=evidence,
+            base_iri=base_iri,
+            research_field=research_field,
+            orkg_ids=None if orkg_ids is None else Path(orkg_ids),
+        )
+        with self.catalog() as catalog:
+            return export(catalog, None if path is None else Path(path), format, options)
 
     def sync_neo4j(self) -> "SyncReport":
         """Brings the server that the NEO4J_* environment variables name up to date."""

@@ -7,6 +7,7 @@ import time
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from kgbuild.graph import Graph
 from kgbuild.paper import Metadata, Paper, Section, Span
@@ -82,6 +83,27 @@ def make_graph(folder, records):
             digest = hashlib.sha256(f"{path.suffix}{record}".encode()).hexdigest()
             store.add(path, digest, _FORMATS[path.suffix.lower()], record)
     return graph
+
+
+def write_paper(path, title, *sentences):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"# {title}\n\n{' '.join(sentences)}\n", encoding="utf-8")
+    return path
+
+
+def write_papers(folder, count):
+    """Markdown papers in which RuleModels finds one shared problem and a measurement each."""
+    for number in range(count):
+        sentences = "We study clay sintering.", f"We held the kiln at {900 + number} °C."
+        write_paper(folder / f"{number}.md", f"Firing clay, trial {number}", *sentences)
+    return folder
+
+
+def exported(graph):
+    """The graph as Turtle."""
+    with TemporaryDirectory() as folder:
+        graph.export(Path(folder, "graph.ttl"))
+        return Path(folder, "graph.ttl").read_bytes()
 
 
 @contextmanager

@@ -6,23 +6,35 @@ import stat
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from kgbuild.errors import KgbuildError
 from kgbuild.readers import SUFFIXES, UnreadableError, check_size
-from kgbuild.stores.records import is_graph
+from kgbuild.stores.records import file_name, is_graph
+from kgbuild.stores.rows import Problem, ProblemKind
+
+StrPath = str | os.PathLike[str]
 
 
-def find_files(paths: Iterable[Path]) -> tuple[list[Path], list[Path]]:
-    """The files to read, and those of other types. Each comes once, in a fixed order.
+def find_files(paths: Iterable[StrPath], *, keep_named: bool = False) -> tuple[list[Path], int]:
+    """The files to read, each once and in a fixed order, and how many are of other types.
 
-    What is missing or cannot be listed is among the first, so that reading it tells why.
+    What is missing or cannot be listed is among the files, so that reading it tells why. So is
+    a file of another type that `paths` names, with `keep_named`.
     """
+    roots = [Path(path) for path in paths]
+    kept = set(roots if keep_named else ())
     visited: set[Path] = set()
-    found = {located(file): file for path in paths for file in _walk(path, visited)}
-    papers: list[Path] = []
-    others: list[Path] = []
-    for file in found.values():
-        is_other = file.suffix.lower() not in SUFFIXES and os.path.isfile(file)
-        (others if is_other else papers).append(file)
-    return papers, others
+    found = {located(file): file for root in roots for file in _walk(root, visited)}
+    files = [
+        file
+        for file in found.values()
+        if file.suffix.lower() in SUFFIXES or file in kept or not os.path.isfile(file)
+    ]
+    if not files:
+        raise KgbuildError(
+            f"Found no paper in {', '.join(map(str, roots)) or 'an empty list of paths'}. "
+            f"The types that can be read are {', '.join(sorted(SUFFIXES))}."
+        )
+    return files, len(found) - len(files)
 
 
 def located(path: Path) -> Path:
@@ -51,6 +63,13 @@ def digest_of(path: Path, content: bytes) -> str:
     digest = hashlib.sha256(content)
     digest.update(os.fsencode(path.suffix.lower()))
     return digest.hexdigest()
+
+
+def skipped(path: Path, error: UnreadableError) -> Problem:
+    """Names the file by the path that the user gave, as two folders may hold one name."""
+    shown = os.fsencode(path).decode(errors="replace")
+    message = str(UnreadableError(shown, error.cause, error.remedy))
+    return Problem(ProblemKind.SKIPPED, file_name(path), message)
 
 
 def _walk(path: Path, visited: set[Path]) -> Iterator[Path]:

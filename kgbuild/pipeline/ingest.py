@@ -8,11 +8,11 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from kgbuild.pipeline.files import digest_of, located, read_content
+from kgbuild.pipeline.files import digest_of, located, read_content, skipped
 from kgbuild.pipeline.pool import Pool, process_files
 from kgbuild.pipeline.worker import Extraction
 from kgbuild.readers import UnreadableError
-from kgbuild.stores.records import RecordStore, file_name
+from kgbuild.stores.records import RecordStore
 from kgbuild.stores.refresh import open_catalog
 from kgbuild.stores.rows import Problem, ProblemKind
 
@@ -136,10 +136,3 @@ class Ingest:
             problems=(*report.problems, *(p for p in problems if p not in report.problems)),
         )
         self._progress(self._report)
-
-
-def skipped(path: Path, error: UnreadableError) -> Problem:
-    """Names the file by the path that the user gave, as two folders may hold one name."""
-    shown = os.fsencode(path).decode(errors="replace")
-    message = str(UnreadableError(shown, error.cause, error.remedy))
-    return Problem(ProblemKind.SKIPPED, file_name(path), message)

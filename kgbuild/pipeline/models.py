@@ -1,11 +1,11 @@
 """Which models a worker runs, and where."""
 
-import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from kgbuild.paper import Paper
+from kgbuild.pipeline.files import StrPath
 from kgbuild.readers import READER_VERSION
 from kgbuild.record import Record
 
@@ -20,10 +20,10 @@ class Models:
     patience: float = 120
 
     @staticmethod
-    def choose(models: "str | os.PathLike[str] | Models | None", device: str = "cpu") -> "Models":
+    def choose(models: "StrPath | Models | None", device: str = "cpu") -> "Models":
         if isinstance(models, Models):
             return models
-        return Models(None if models is None else Path(models).expanduser().absolute(), device)
+        return Models(None if models is None else Path(models).absolute(), device)
 
     def versions(self) -> dict[str, str]:
         """What a record must name to be up to date."""

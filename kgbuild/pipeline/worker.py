@@ -36,7 +36,7 @@ def prepare(models: Models) -> None:
 
 class Worker:
     def __init__(self, models: Models, threads: int) -> None:
-        self.models = models
+        self._models = models
         self._threads = threads
         self._process: Process | None = None
         self._is_stopped = False
@@ -68,14 +68,14 @@ class Worker:
             self._process.close()
 
     def _attempt(self, name: str, content: bytes) -> Extraction:
-        process, patience = self._living_process(), self.models.patience
+        process, patience = self._living_process(), self._models.patience
         started = time.perf_counter()
         source_format, paper = process.call(_read, name, content, seconds=patience)
         read = time.perf_counter()
-        _set_up(process, _load, self.models, self._threads)
+        _set_up(process, _load, self._models, self._threads)
         loaded = time.perf_counter()
         allowed = patience * (1 + len(paper.text) / _CHARACTERS_PER_PATIENCE)
-        record = process.call(_extract, self.models, self._threads, paper, seconds=allowed)
+        record = process.call(_extract, self._models, self._threads, paper, seconds=allowed)
         seconds = {
             "read": read - started,
             "load": loaded - read,

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -28,7 +29,7 @@ class Identity:
     doi: str | None
     arxiv: str | None
     title: str | None
-    text: str  # A hash of the letters and digits.
+    text: str  # A hash of the text without its spaces.
     names: tuple[str, ...]  # The words of the authors' names.
 
     @classmethod
@@ -75,7 +76,9 @@ def group(sources: Mapping[str, Identity]) -> dict[str, list[str]]:
             identities = [sources[digest] for digest in members]
             joined += linked if _disagree(identities, kind) else [members]
         groups = joined
-    return {_paper_id([sources[digest] for digest in digests]): digests for digests in groups}
+    papers = [([sources[digest] for digest in digests], digests) for digests in groups]
+    titles = Counter(title for identities, _ in papers for title in _values(identities, "title"))
+    return {_paper_id(identities, titles): digests for identities, digests in papers}
 
 
 def is_same_paper(first: Sequence[Identity], second: Sequence[Identity]) -> bool:
@@ -117,10 +120,11 @@ def _values(identities: Sequence[Identity], kind: str) -> set[str]:
     return {getattr(identity, kind) for identity in identities} - {None}
 
 
-def _paper_id(identities: Sequence[Identity]) -> str:
-    # A seed belongs to one group alone, so IDs never collide.
-    seeds = {_seed(identity) for identity in identities}
-    return "p" + _hash(min(seeds, key=lambda seed: (_KINDS.index(seed.partition(":")[0]), seed)))
+def _paper_id(identities: Sequence[Identity], groups_by_title: Counter[str]) -> str:
+    """Hashes the strongest key that is this group's alone, so IDs seldom change and never clash."""
+    keys = {_seed(identity) for identity in identities}
+    keys |= {f"title:{t}" for t in _values(identities, "title") if groups_by_title[t] == 1}
+    return "p" + _hash(min(keys, key=lambda key: (_KINDS.index(key.partition(":")[0]), key)))
 
 
 def _letters(text: str) -> str:
