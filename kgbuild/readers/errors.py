@@ -1,21 +1,12 @@
-"""Why a file cannot be read, and the limits past which it is refused."""
+"""Why a file cannot be read."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from kgbuild.errors import KgbuildError
 
-MAX_BYTES = 256 * 2**20
-MAX_TEXT_BYTES = 32 * 2**20
-MAX_PAGES = 3000
-MAX_CHARACTERS = 12_000_000
-MAX_NESTING = 100
-
-
-class ContentError(Exception):
-    """A reader's refusal; `read_paper` adds the file's name."""
-
-    def __init__(self, cause: str, remedy: str) -> None:
-        super().__init__(cause, remedy)
-        self.cause = cause
-        self.remedy = remedy
+DOWNLOAD_AGAIN = "download it again"
+SPLIT = "split it into parts"
 
 
 class UnreadableError(KgbuildError):
@@ -29,3 +20,20 @@ class UnreadableError(KgbuildError):
 
     def __str__(self) -> str:
         return f"{self.file}: {self.cause}; {self.remedy}"
+
+
+class ContentError(Exception):
+    """A refusal by a reader, which does not know its file's name."""
+
+    def __init__(self, cause: str, remedy: str) -> None:
+        super().__init__(cause, remedy)
+        self.cause = cause
+        self.remedy = remedy
+
+
+@contextmanager
+def naming(file: str) -> Iterator[None]:
+    try:
+        yield
+    except ContentError as error:
+        raise UnreadableError(file, error.cause, error.remedy) from error

@@ -51,7 +51,7 @@ class Grid:
 
     def cells(self) -> Iterator[tuple[Box, Headers]]:
         of_column = [self._column_headers(column) for column in range(self._width)]
-        further_stubs = {c for c in range(2, self._width) if of_column[c] == of_column[0] != ()}
+        further_stubs = self._repeats_of_first_column() if self._stub_width else set()
         group: tuple[str, ...] = ()
         stubs: list[Box] = []
         for row in self._body:
@@ -61,13 +61,17 @@ class Grid:
             stubs = self._stubs(row, stubs)
             of_row = group + tuple(box.text for box in stubs)
             for box in row[sum(box.column < self._stub_width for box in row) :]:
-                if box.column in further_stubs and not is_numeric(box.text):
+                if box.column in further_stubs:
                     of_row = (*group, box.text)  # A long table, folded into two halves.
                 else:
                     yield box, Headers(of_row, of_column[box.column])
 
     def _column_headers(self, column: int) -> tuple[str, ...]:
         return tuple(b.text for b in self._head if b.column <= column < b.column + b.columns)
+
+    def _repeats_of_first_column(self) -> set[int]:
+        lowest = [self._column_headers(column)[-1:] for column in range(self._width)]
+        return {column for column in range(2, self._width) if lowest[column] == lowest[0] != ()}
 
     def _stubs(self, row: list[Box], above: list[Box]) -> list[Box]:
         """A row's own headers, after those that it inherits by a span or by leaving a blank."""
@@ -87,6 +91,10 @@ class Grid:
         for row in self._body:
             if not self._is_group(row):
                 for box in row:
-                    balance[box.column] += 1 if is_numeric(box.text) else -1
+                    is_value = is_numeric(box.text) or not re.search(r"\w", box.text)
+                    balance[box.column] += 1 if is_value else -1
+        measured = all(re.match(r"\d+\.\d", row[0].text) for row in self._body)
+        if measured and self._repeats_of_first_column():
+            return 0
         first_values = next((c for c in range(1, self._width) if balance[c] > 0), 1)
         return min(first_values, self._width - 1)

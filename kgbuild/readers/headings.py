@@ -17,7 +17,9 @@ _USUAL = re.compile(
     r"|discussion|conclusions?(?: and future work)?|acknowledge?ments?|appendix|appendices"
     r"|supplementary (?:materials?|information)|supporting information"
 )
-ABSTRACT_LABEL = re.compile(r"(?:Abstract|ABSTRACT|A B S T R A C T)(?: ?[:.—–-]+ ?| (?=[A-Z]))")
+ABSTRACT_LABEL = re.compile(
+    r"(?P<word>Abstract|ABSTRACT|A B S T R A C T)(?: ?[:.—–-]+ ?| (?=[A-Z]))"
+)
 
 
 def wording(heading: str) -> str:

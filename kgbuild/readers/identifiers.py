@@ -7,7 +7,7 @@ _ARXIV = re.compile(
     r"(?:arXiv[:.] ?|^)(?P<id>(?:\d{4}\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7}))(?:v(?P<version>\d{1,3}))?",
     re.I,
 )
-_YEAR = re.compile(r"(?<![\d./–-])(?:19|20)\d\d(?![\d–]|\.\d)")
+_YEAR = re.compile(r"(?<![\d./–])(?:19|20)\d\d(?![\d–]|\.\d)")
 
 
 def find_doi(text: str) -> str | None:

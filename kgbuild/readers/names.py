@@ -20,12 +20,16 @@ _INSTITUTION = re.compile(
 
 def split_names(byline: str) -> list[str]:
     """The names in a byline; none, if any part of it is not a name."""
-    if _INSTITUTION.search(byline):
+    if is_affiliation(byline):
         return []
     parts = _SEPARATOR.split(_MARKS.sub(",", byline.removeprefix("By ")))
     names = [name for part in parts if len(name := part.strip(" .-")) > 1]
     names = [name for name in names if not _DEGREE.fullmatch(name)]
     return names if all(map(_is_name, names)) else []
+
+
+def is_affiliation(text: str) -> bool:
+    return _INSTITUTION.search(text) is not None
 
 
 def _is_name(text: str) -> bool:

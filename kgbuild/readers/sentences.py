@@ -51,7 +51,8 @@ def split_sentences(paragraph: str) -> Iterator[Span]:
 
 def ends_sentence(text: str) -> bool:
     tail = text[-_CONTEXT:]
-    return tail.rstrip(")\"”’'").endswith((".", "!", "?")) and _is_boundary(tail, "The ")
+    stopped = tail.rstrip(")\"”’'").endswith((".", "!", "?"))
+    return stopped and not tail.endswith(" et al.") and _is_boundary(tail, "The ")
 
 
 def _is_boundary(before: str, after: str) -> bool:

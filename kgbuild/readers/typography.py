@@ -10,6 +10,7 @@ class Script(Enum):
     NORMAL = auto()
     RAISED = auto()
     LOWERED = auto()
+    EXPONENT = auto()  # Raised, and known to be mathematics.
     CITATION = auto()  # Raised, and known to be a citation or a note's mark.
 
 
@@ -17,7 +18,7 @@ class Script(Enum):
 _COMPATIBLE = re.compile("[\ufb00-\ufb06\U0001d400-\U0001d7ff]")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
-    "\ud800-\uf8ff\ufeff\ufffd-\uffff]"
+    "\ud800-\uf8ff\ufeff\ufffe\uffff]"
 )
 _DEGREE = re.compile(r"[◦∘º˚] ?(?=[CF]\b)|(?<=\d)[◦∘˚]")
 _HYPHENS = re.compile("[\u2010\u2011]")
@@ -31,7 +32,7 @@ _RAISED = dict(
 )
 _LOWERED = dict(zip("0123456789+-−–.", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋.", strict=True))
 _LOOKS_RAISED = re.compile(r"[*∗⋆?†‡§¶#®™©°′″'’,;\[\]]+|\[.*\]")
-_NUMBER_LIST = re.compile(r"\d{1,3}(?:[,;–−-]+\d{1,3})*[,)]?|\(\d{1,3}(?:[,–-]\d{1,3})*\)")
+_NUMBER_LIST = re.compile(r"\d{1,3}(?:[,;–−-]+\d{1,3})*[,)*∗†‡]*|\(\d{1,3}(?:[,–-]\d{1,3})*\)")
 _ISOTOPE = re.compile(r"m?[A-Z][a-z]?(?![a-z])")
 _POWER_BASE = re.compile(r"(?<![\w.,])(?:10|2)$|\d[x·.]10$")
 _SQUARED = re.compile(
@@ -40,6 +41,7 @@ _SQUARED = re.compile(
     r"|[=+−/±][^()]*\)$|[|‖∥]$"  # (a + b)²
 )
 _VARIABLE = re.compile(r"(?<![^\W\d])(?<![\d°/])(?<!\d )[^\W\d]$")
+_OPEN_CITATION = re.compile(r"[\[(](?:[\d,;– -]*[,;–-] ?)?$|\b[Rr]efs?\. $")
 _LOOKBACK = 40
 
 
@@ -72,20 +74,27 @@ def typeset(pieces: Iterable[tuple[str, Script]]) -> str:
     return tidy("".join(written))
 
 
+def raise_text(text: str) -> str:
+    return _spell(text, _RAISED, "^")
+
+
 def _write(mark: str, script: Script, before: str, after: str) -> str:
     if script is Script.LOWERED:
         return _spell(mark, _LOWERED, "_")
     if script is Script.CITATION:
         return _citation(mark, before)
-    if mark in ("◦", "∘", "º", "˚") or (mark in ("o", "O", "0") and re.match(r" ?[CF]\b", after)):
+    mark = re.sub("^\ufffd(?=\\d)", "−", mark)  # The only sign that an exponent begins with.
+    if mark in ("◦", "∘", "º", "˚") or (mark in "oO0\ufffd" and re.match(r" ?[CF]\b", after)):
         return "°"
     if _LOOKS_RAISED.fullmatch(mark):
-        return f" {mark}" if mark.startswith("[") else mark
+        return _citation(mark, before) if mark.startswith("[") else mark
+    if script is Script.EXPONENT:
+        return raise_text(mark)
     if mark in ("st", "nd", "rd", "th"):
         return mark
     if _NUMBER_LIST.fullmatch(mark) and not _is_exponent(mark, before, after):
         return _citation(mark, before)
-    return _spell(mark, _RAISED, "^")
+    return raise_text(mark)
 
 
 def _is_exponent(mark: str, before: str, after: str) -> bool:
@@ -99,6 +108,8 @@ def _is_exponent(mark: str, before: str, after: str) -> bool:
 
 
 def _citation(mark: str, before: str) -> str:
+    if _OPEN_CITATION.search(before):
+        return mark
     # After punctuation it cannot be an exponent, and it would hide the sentence's end.
     if before.rstrip()[-1:] in ".,;:!?”":
         return ""

@@ -1,25 +1,28 @@
 """The PDF reader: from glyphs to lines, tables, blocks and at last paragraphs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
+from itertools import islice
 
 from kgbuild.paper import Paper
 from kgbuild.readers.builder import PaperBuilder
 from kgbuild.readers.errors import ContentError
-from kgbuild.readers.headings import is_usual, numbered_level
+from kgbuild.readers.headings import is_references, is_usual, numbered_level
 from kgbuild.readers.hyphens import Hyphenation
 from kgbuild.readers.pdf.blocks import Block, gather_blocks, in_reading_order, part_columns
 from kgbuild.readers.pdf.body import Body, measure_body
 from kgbuild.readers.pdf.document import declared_title, open_pdf, read_pages
 from kgbuild.readers.pdf.flow import Flow
-from kgbuild.readers.pdf.front import read_front, read_metadata
+from kgbuild.readers.pdf.front import Front, read_front
 from kgbuild.readers.pdf.furniture import find_furniture, without_line_numbers
 from kgbuild.readers.pdf.glyphs import Page
+from kgbuild.readers.pdf.imprint import imprint_of, read_metadata
 from kgbuild.readers.pdf.lines import Line, gather_lines
 from kgbuild.readers.pdf.regions import Region, find_tables
 from kgbuild.readers.pdf.roles import Role, role_of
 from kgbuild.readers.pdf.tables import read_grids
+
+_MARGIN_LINES = 12  # Enough for the running heads and feet of the first pages.
 
 
 def read_pdf(content: bytes) -> Paper:
@@ -36,22 +39,35 @@ def _read(pages: list[Page], declared: str) -> Paper:
     hyphenation = Hyphenation((line.text for page in lines for line in page), typeset=True)
     tables = find_tables(lines, [page.rules for page in pages], body)
     lines = _without({line for table in tables for line in table.caption + table.lines}, lines)
-    opening = next((index for index, page in enumerate(lines) if page), 0)
-    front = read_front(gather_blocks(lines[opening], body), body, declared, hyphenation)
-    blocks = [gather_blocks(page, body) for page in _without(front.lines, lines)]
+    opening = list(islice(filter(None, lines), 2))
+    front, cover = _find_front(opening, body, declared, hyphenation)
+    blocks = [gather_blocks(page, body) for page in _without(front.lines.union(cover), lines)]
 
     builder = PaperBuilder()
-    builder.turn_to(opening + 1)
+    builder.turn_to(min((line.page for line in front.lines), default=1))
     builder.add_title(front.title)
     readable = [pair for page in blocks for pair in _readable(page, body)]
-    Flow(builder, body, hyphenation).write(list(_with_true_headings(readable)))
+    Flow(builder, body, hyphenation).write(list(_with_true_headings(readable, body)))
     for table in tables:
         _add_table(builder, table, hyphenation)
 
-    prose = {block for block, role in readable if role in (Role.PROSE, Role.ASIDE)}
-    imprint = [block for block in blocks[opening] if block not in prose]
     margins = sorted(furniture, key=lambda line: (line.page, line.baseline, line.left))
-    return builder.finish(read_metadata(front, imprint, margins[:12], pages[opening].sideways))
+    imprint = [line.text for line in margins[:_MARGIN_LINES]]
+    for page in (next(filter(None, blocks), []), gather_blocks(cover, body)):
+        imprint += imprint_of(page, body, front.title)
+    return builder.finish(read_metadata(front, imprint, pages[0].sideways))
+
+
+def _find_front(
+    opening: list[list[Line]], body: Body, declared: str, hyphenation: Hyphenation
+) -> tuple[Front, list[Line]]:
+    """The front matter, and the cover sheet that a repository may have put before it."""
+    fronts = [
+        read_front(gather_blocks(page, body), body, declared, hyphenation) for page in opening
+    ]
+    if len(fronts) == 2 and fronts[1].repeats(fronts[0]) and fronts[1].authors:
+        return fronts[1], opening[0]
+    return fronts[0] if fronts else Front(None, (), frozenset()), []
 
 
 def _without(unwanted: set[Line] | frozenset[Line], pages: list[list[Line]]) -> list[list[Line]]:
@@ -71,16 +87,21 @@ def _readable(blocks: list[Block], body: Body) -> list[tuple[Block, Role]]:
     return [(block, roles[block]) for block in in_reading_order(list(roles))]
 
 
-def _with_true_headings(blocks: list[tuple[Block, Role]]) -> Iterator[tuple[Block, Role]]:
+def _with_true_headings(
+    blocks: list[tuple[Block, Role]], body: Body
+) -> Iterator[tuple[Block, Role]]:
     """A heading with no number or usual wording must stand right above its text."""
     begun = False
     for index, (block, role) in enumerate(blocks):
-        if role is Role.HEADING and not is_usual(block.text):
+        if role is Role.HEADING and not is_references(block.text):
             following = blocks[index + 1] if index + 1 < len(blocks) else None
             numbered = numbered_level(block.text) and block.text[0].isdigit()
-            if not (begun or block.text[:2] in ("1 ", "1.")):
+            usual = is_usual(block.text)
+            if not (begun or usual or block.text[:2] in ("1 ", "1.")):
                 continue
-            if not numbered and not (following and _heads(block, *following)):
+            if not (numbered or (usual and block.first.size >= body.size)) and not (
+                following and _heads(block, *following)
+            ):
                 continue
         begun |= role is not Role.ASIDE
         yield block, role

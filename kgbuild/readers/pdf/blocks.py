@@ -96,6 +96,8 @@ def _goes_on(group: list[Line], line: Line, body: Body) -> bool:
         return False
     if is_caption(group[0]):
         return True
+    if line.font.bold and is_usual(line.text) and line.text[0].isupper():
+        return False
     if is_usual(last.text) and len(group) == 1 and last.text[-1] != ".":
         return False
     if line.font == last.font or not (stands_out(line, body) or stands_out(last, body)):

@@ -6,16 +6,17 @@ from contextlib import closing
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from kgbuild.readers.errors import MAX_CHARACTERS, MAX_PAGES, ContentError
+from kgbuild.readers.errors import DOWNLOAD_AGAIN, SPLIT, ContentError
+from kgbuild.readers.limits import MAX_CHARACTERS, MAX_PAGES
 from kgbuild.readers.pdf.glyphs import Page, read_page
 
-_DOWNLOAD_AGAIN = "download it again"
-_SPLIT = "split it into parts"
+_TRAILER_BYTES = 16384
 
 
 def open_pdf(content: bytes) -> pdfium.PdfDocument:
-    if b"%PDF-" not in content[:1024]:
-        raise ContentError("the file is not a PDF", "give it the extension of its real format")
+    # PDFium may open what is left of a broken download, and lose the rest without a word.
+    if b"%%EOF" not in content[-_TRAILER_BYTES:]:
+        raise ContentError("the PDF is truncated", DOWNLOAD_AGAIN)
     try:
         document = pdfium.PdfDocument(content)
     except pdfium.PdfiumError as error:
@@ -23,10 +24,10 @@ def open_pdf(content: bytes) -> pdfium.PdfDocument:
             raise ContentError(
                 "the PDF is password-protected", "save a copy without the password"
             ) from error
-        raise ContentError("the PDF is truncated or damaged", _DOWNLOAD_AGAIN) from error
+        raise ContentError("the PDF is damaged", DOWNLOAD_AGAIN) from error
     if (pages := len(document)) > MAX_PAGES:
         document.close()
-        raise ContentError(f"the PDF has {pages:,} pages, over the limit of {MAX_PAGES:,}", _SPLIT)
+        raise ContentError(f"the PDF has {pages:,} pages, over the limit of {MAX_PAGES:,}", SPLIT)
     return document
 
 
@@ -45,10 +46,8 @@ def read_pages(document: pdfium.PdfDocument) -> Iterator[Page]:
             with closing(document[index]) as pdf_page:
                 page = read_page(pdf_page, index + 1)
         except pdfium.PdfiumError as error:
-            raise ContentError(f"page {index + 1} is damaged", _DOWNLOAD_AGAIN) from error
+            raise ContentError(f"page {index + 1} is damaged", DOWNLOAD_AGAIN) from error
         characters += sum(len(run.text) for run in page.runs)
         if characters > MAX_CHARACTERS:
-            raise ContentError(
-                f"the PDF is over the limit of {MAX_CHARACTERS:,} characters", _SPLIT
-            )
+            raise ContentError(f"the PDF is over the limit of {MAX_CHARACTERS:,} characters", SPLIT)
         yield page

@@ -10,13 +10,13 @@ from kgbuild.readers.hyphens import Hyphenation
 from kgbuild.readers.pdf.blocks import Block
 from kgbuild.readers.pdf.body import Body
 from kgbuild.readers.pdf.lines import Line
-from kgbuild.readers.pdf.roles import Role, starts_note
+from kgbuild.readers.pdf.roles import Role, is_imprint, starts_note
 from kgbuild.readers.sentences import ends_sentence
 from kgbuild.readers.typography import Script
 
 _BULLET = re.compile(r"[•◦▪■●∙] ?|[–·] (?=[A-Z])")
 _ITEM = re.compile(r"\(?\d{1,2}[.)] [A-Z]")
-_KEYWORDS = re.compile(r"(?:Key ?words|KEY ?WORDS|Index Terms) ?[:—–]")
+_KEYWORDS = re.compile(r"(?:Key ?words|KEY ?WORDS|Index Terms) ?[:—–]|© ?\d{4}")
 
 
 class Flow:
@@ -89,11 +89,11 @@ class Flow:
 
     def _write_paragraph(self, lines: list[Line]) -> None:
         texts = [line.text for line in lines]
-        if _KEYWORDS.match(texts[0]):
+        if is_imprint(lines[0], self._body):
             return
         self._builder.turn_to(lines[0].page)
         if self._heading is None and (label := ABSTRACT_LABEL.match(texts[0])):
-            self._builder.start_section(label[0].rstrip(" :.—–-"))
+            self._builder.start_section(label["word"])
             self._heading, texts[0] = lines[0], texts[0][label.end() :]
         elif bullet := _BULLET.match(texts[0]):
             texts[0] = texts[0][bullet.end() :]

@@ -1,14 +1,12 @@
-"""What a PDF says about its own paper: title, byline and imprint."""
+"""What a PDF says about its own paper: its title and byline."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import takewhile
+from itertools import groupby, pairwise
 
-from kgbuild.paper import Metadata
-from kgbuild.readers.headings import ABSTRACT_LABEL, is_references, is_usual
+from kgbuild.readers.headings import ABSTRACT_LABEL, is_usual
 from kgbuild.readers.hyphens import Hyphenation
-from kgbuild.readers.identifiers import arxiv_year, find_arxiv, find_doi, find_year
 from kgbuild.readers.names import split_names
 from kgbuild.readers.pdf.blocks import Block, stands_out
 from kgbuild.readers.pdf.body import Body, count_plain_words
@@ -23,22 +21,7 @@ _BANNER = re.compile(
     r"|arxiv:|to cite this|hal id",
     re.I,
 )
-_STAMP = re.compile(r"arXiv:\S+ ?\[")
-_OWN_DOI = re.compile(r"(?:(?:digital object identifier|doi)\W*|https?://\S*doi\.org/)+10\.", re.I)
-_OTHERS_DOI = re.compile(r"zenodo|dryad|figshare|osf\.io|\bdata\b|correction to|comment on", re.I)
-_DATED = (
-    re.compile(r"(?:Published|Available online)(?: online)?:? [\w ,]{0,20}?\b\d{4}\b", re.I),
-    re.compile(r"(?:©|c ?[○⃝]|Copyright)\D{0,25}\d{4}"),
-)
-_VENUES = (
-    re.compile(r"(Proceedings of .{5,150}?), pages"),
-    re.compile(r"(?:Published as a \w+ paper|Accepted as a \w+ \w+) at ([A-Z]+ \d{4})"),
-    re.compile(r"^(\w+ Conference on .{5,80}\(\w+ \d{4}\))"),
-    re.compile(
-        r"^(?:.{1,40} et al\.? /? ?)?([A-Z][A-Za-z.&: ]{3,80}?),? \(?(?:19|20)\d\d\)?[,;]? ?\d"
-    ),
-    re.compile(r"^(?:.{1,40} / )?([A-Z][A-Za-z.& ]{3,80}?) \d+ \((?:19|20)\d\d\) \d"),
-)
+_LONGEST_BYLINE = 200  # In lines.
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +29,9 @@ class Front:
     title: str | None
     authors: tuple[str, ...]
     lines: frozenset[Line]  # The title and byline, which are no prose.
+
+    def repeats(self, other: "Front") -> bool:
+        return bool(self.title) and _letters(self.title or "") == _letters(other.title or "")
 
 
 def read_front(blocks: list[Block], body: Body, declared: str, hyphenation: Hyphenation) -> Front:
@@ -61,37 +47,6 @@ def read_front(blocks: list[Block], body: Body, declared: str, hyphenation: Hyph
     names = dict(_authors(byline))
     authors = tuple(dict.fromkeys(name for found in names.values() for name in found))
     return Front(text, authors, frozenset([*lines, *names]))
-
-
-def read_metadata(
-    front: Front, imprint: list[Block], furniture: list[Line], stamp: str
-) -> Metadata:
-    """`imprint` is what the first page holds besides prose: it cites nothing but itself."""
-    own = takewhile(lambda block: not is_references(block.text), imprint)
-    texts = [line.text for line in furniture] + [_unbroken(block) for block in own]
-    stamped = next(filter(None, map(_STAMP.search, [stamp, *texts])), None)
-    arxiv_id, version = find_arxiv(stamped[0] if stamped else "")
-    cited = next((m for pattern in _VENUES for text in texts if (m := pattern.search(text))), None)
-    dates = [match[0] for pattern in _DATED for text in texts if (match := pattern.search(text))]
-    year = find_year(cited.string) if cited else None
-    return Metadata(
-        title=front.title,
-        authors=front.authors,
-        year=year or find_year(" ".join(dates)) or (arxiv_year(arxiv_id) if arxiv_id else None),
-        doi=next((find_doi(t) for t in [*texts, stamp] if _is_own_doi(t)), None),
-        arxiv_id=arxiv_id,
-        arxiv_version=version,
-        venue=cited[1] if cited else None,
-    )
-
-
-def _is_own_doi(text: str) -> bool:
-    label = _OWN_DOI.search(text)
-    return label is not None and not _OTHERS_DOI.search(text[max(0, label.start() - 30) :])
-
-
-def _unbroken(block: Block) -> str:
-    return Hyphenation((), typeset=False).join(line.text for line in block.lines)
 
 
 def _letters(text: str) -> str:
@@ -110,7 +65,9 @@ def _find_title(blocks: list[Block], body: Body, declared: str) -> Block | None:
         and stands_out(block.first, body)
         and block.first.size > 0.97 * body.size
         and 3 < len(_letters(block.text)) < 350
-        and not (_BANNER.match(block.text) or is_usual(block.text))
+        and not (
+            _BANNER.match(block.text) or is_usual(block.text) or block.text[:2] in ("1 ", "1.")
+        )
     ]
     return max(
         candidates,
@@ -148,18 +105,20 @@ def _ends_byline(block: Block, body: Body) -> bool:
 
 def _authors(byline: list[Line]) -> Iterator[tuple[Line, list[str]]]:
     """Lines of names, in the style of the first. A name may be broken across two."""
-    first = next(
-        (line for line in byline if split_names(_parted(line).rpartition(",")[0] or line.text)),
-        None,
-    )
-    if first is None:
+    parted = {line: _parted(line) for line in byline[:_LONGEST_BYLINE]}
+    named = (line for line, text in parted.items() if split_names(text.rpartition(",")[0] or text))
+    if (first := next(named, None)) is None:
         return
-    lines = [line for line in byline if (line.font, line.size) == (first.font, first.size)]
+    lines = [
+        line
+        for line in parted
+        if line.font == first.font and abs(line.size - first.size) < 0.3 and len(line.text) > 1
+    ]
     carried = ""
     for line, following in zip(lines, [*lines[1:], None], strict=True):
-        text, carried = carried + _parted(line), ""
+        text, carried = carried + parted[line], ""
         whole, comma, rest = text.rpartition(",")
-        if following and comma and _is_cut_short(rest, _parted(following)):
+        if following and comma and _is_cut_short(rest, parted[following]):
             text, carried = whole, rest + " " * (not rest.endswith("-"))
         if names := split_names(text):
             yield line, names
@@ -167,19 +126,16 @@ def _authors(byline: list[Line]) -> Iterator[tuple[Line, list[str]]]:
 
 def _is_cut_short(last: str, following: str) -> bool:
     words, next_words = last.removeprefix(" and").split(), following.partition(",")[0].split()
-    return bool(words) and (
-        len(words) == 1 or len(next_words) == 1 or len(words[-1].rstrip(".")) == 1
-    )
+    initial = bool(words) and len(words[-1].rstrip(".")) == 1
+    return initial or len(words) == 1 or (bool(words) and len(next_words) == 1)
 
 
 def _parted(line: Line) -> str:
-    """A byline's text, with a comma for each raised mark and each wide gap."""
-    parts = []
-    for phrase in line.split(0.7):
-        runs = list(phrase.runs)
-        while runs:
-            name = list(takewhile(lambda run: line.script_of(run) is not Script.RAISED, runs))
-            parts.append(Line(name, line.page).text if name else "")
-            runs = runs[len(name) + 1 :]
-    ends_raised = line.script_of(line.runs[-1]) is Script.RAISED
-    return ", ".join(parts) + "," * ends_raised
+    """A byline's text, with a comma for each raised mark and each gap wider than a space."""
+    space = min((b.left - a.right for a, b in pairwise(line.runs) if b.spaced), default=0)
+    parts = [
+        "" if raised else Line(list(runs), line.page).text
+        for phrase in line.split(min(0.7, max(0.42, 1.8 * space / line.size)))
+        for raised, runs in groupby(phrase.runs, lambda run: line.script_of(run) is Script.RAISED)
+    ]
+    return ", ".join(parts)

@@ -17,9 +17,16 @@ from typing import Any, NamedTuple
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
+from kgbuild.readers.pdf.clips import Clips
+from kgbuild.readers.pdf.symbols import ACCENT, accented, mend_glyphs
+
 _BOLD = re.compile(r"bold|black|heavy|demi|semib|-medi(?!um)|cmb|sfbx|[-.]bd?i?$|-bd|TB$", re.I)
 _ITALIC = re.compile(r"ital|obli|cmti|cmmi|sfti|[-.]b?it?$|TI$", re.I)
-_TOKEN = re.compile(r"[^ \r\n\xa0\t\x02]+\x02?|\x02")
+# Two code points that no text holds mark a line-end hyphen and a lifted accent.
+_HYPHEN, _LIFTED = "\ufffe", "\uffff"
+_TOKEN = re.compile(f"[^ \r\n\xa0\t{_HYPHEN}{_LIFTED}]+{_HYPHEN}?|{_HYPHEN}")
+_AROUND_LIFTED = re.compile(f"[ \r\n]{{0,2}}{_LIFTED}[ \r\n]{{0,2}}")
+_ACCENT_REACH = sorted(range(-90, 6), key=lambda step: abs(step - 0.5))
 _TABLE_WORD = re.compile(r"T ?a ?b ?(?:l ?e|\.)", re.I)
 _THICKEST_RULE = 2.5
 
@@ -63,7 +70,7 @@ class Page:
 
 
 class _Style(NamedTuple):
-    turn: int  # Quarter turns anticlockwise, or -1 for slanting text.
+    turn: int  # Quarter turns anticlockwise, or -1 for slanting or hidden text.
     baseline: float
     size: float
     font: Font
@@ -80,6 +87,7 @@ def read_page(page: pdfium.PdfPage, number: int) -> Page:
     lengths = Counter({turn: sum(len(run.text) for run in by_turn[turn]) for turn in range(4)})
     upright = lengths.most_common(1)[0][0]
     runs = by_turn.pop(upright)
+    del by_turn[-1]
     sideways = "".join(" " * run.spaced + run.text for rest in by_turn.values() for run in rest)
     rules = list(_rules(page, upright)) if _TABLE_WORD.search(text) else []
     return Page(number, runs, rules, sideways)
@@ -91,14 +99,16 @@ class _RunReader:
         self._address = ctypes.cast(text_page, ctypes.c_void_p).value
         self._styles: dict[int | None, _Style] = {}
         self._fonts: dict[bytes, Font] = {}
+        self._clips = Clips()
         self._box = raw.FS_RECTF()
         self._matrix = raw.FS_MATRIX()
         self._name = ctypes.create_string_buffer(256)
 
     def runs(self, text: str) -> Iterator[tuple[int, Run]]:
+        text = self._with_accents(re.sub("\x02", self._hyphen, text))
         for token in _TOKEN.finditer(text):
             start, end = token.span()
-            spaced = True
+            spaced = text[start - 1] != _LIFTED
             style, last_style = self._style_at(start), self._style_at(end - 1)
             if style is not last_style:
                 for index in range(start + 1, end):
@@ -107,16 +117,36 @@ class _RunReader:
                         start, style, spaced = index, following, False
             yield style.turn, self._run(text, start, end, style, spaced)
 
+    def _hyphen(self, code: re.Match[str]) -> str:
+        return _HYPHEN if raw.FPDFText_IsHyphen(self._page, code.start()) == 1 else code[0]
+
+    def _with_accents(self, text: str) -> str:
+        """Put each accent on the letter that it stands over, without moving any index."""
+        letters = list(text)
+        for accent in ACCENT.finditer(text):
+            left, bottom, right, _ = self._outline(accent.start())
+            for index in (accent.start() + step for step in _ACCENT_REACH):
+                if 0 <= index < len(text) and text[index].isalpha() and index != accent.start():
+                    box = self._outline(index)
+                    if box[0] < (left + right) / 2 < box[2] and box[1] - 3 < bottom < box[3] + 3:
+                        letters[index] = accented(letters[index], accent[0])
+                        letters[accent.start()] = _LIFTED
+                        break
+        return _AROUND_LIFTED.sub(lambda found: _LIFTED * len(found[0]), "".join(letters))
+
+    def _outline(self, index: int) -> tuple[float, float, float, float]:
+        raw.FPDFText_GetLooseCharBox(self._page, index, self._box)
+        return self._box.left, self._box.bottom, self._box.right, self._box.top
+
     def _run(self, text: str, start: int, end: int, style: _Style, spaced: bool) -> Run:
         box = self._box
         raw.FPDFText_GetLooseCharBox(self._page, start, box)
         left = (box.left, box.bottom, -box.right, -box.top)[style.turn]
         raw.FPDFText_GetLooseCharBox(self._page, end - 1, box)
         right = (box.right, box.top, -box.left, -box.bottom)[style.turn]
-        # PDFium marks a line-end hyphen as U+0002, and gives surrogates one by one.
-        word = text[start:end].replace("\x02", "-")
-        if not word.isascii():
-            word = word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        word = text[start:end].replace(_HYPHEN, "-")
+        if not (word.isascii() and word.isprintable()):
+            word = mend_glyphs(word, style.font.name)
         return Run(word, left, max(left, right), style.baseline, style.size, style.font, spaced)
 
     def _style_at(self, index: int) -> _Style:
@@ -132,6 +162,8 @@ class _RunReader:
         quarters = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
         turn = round(quarters) % 4 if abs(quarters - round(quarters)) < 0.05 else -1
         scale = abs(matrix.c if turn % 2 else matrix.d)
+        if self._clips.hide(raw.FPDFText_GetTextObject(self._page, index)):
+            turn = -1
         size = abs(raw.FPDFText_GetFontSize(self._page, index)) * scale
         baseline = _turned(matrix.e, matrix.f, turn)[1]
         return _Style(turn, round(baseline, 1), max(round(size, 1), 0.1), self._font_at(index))

@@ -22,14 +22,27 @@ def count_header_rows(rows: list[Row]) -> int:
         return 0
     if first_values is None:
         return first_rule or 1
+    if first_rule and first_rule < first_values and _names_a_row(rows, first_rule):
+        return first_rule
     if first_rule and first_rule > first_values:
         numbered_heads = not any(map(_is_measured, rows[first_values:first_rule]))
-        if numbered_heads and first_rule - first_values == 1 and first_rule + 1 < len(rows):
+        spanned = len(rows[first_values - 1].phrases) < len(rows[first_values].phrases) - 1
+        if numbered_heads and spanned and first_rule - first_values == 1:
             return first_rule
     count = first_values
     while count > 1 and _opens_body(rows, count - 1, first_rule):
         count -= 1
     return count
+
+
+def _starts_at_left(row: Row, rows: list[Row]) -> bool:
+    return row.phrases[0].left < min(other.phrases[0].right for other in rows)
+
+
+def _names_a_row(rows: list[Row], index: int) -> bool:
+    """Whether the first column, already headed, has text again."""
+    headed = any(_starts_at_left(row, rows) and len(row.phrases) > 1 for row in rows[:index])
+    return headed and _starts_at_left(rows[index], rows)
 
 
 def _has_columns(rows: list[Row]) -> bool:
@@ -42,9 +55,8 @@ def _is_measured(row: Row) -> bool:
 
 def _is_data(row: Row, rows: list[Row]) -> bool:
     """Headers such as "1 2 L" or "5% 10%" are numbers too, but have no name at their left."""
-    named = row.phrases[0].left < min(other.phrases[0].right for other in rows)
     numbers = sum(is_numeric(phrase.text) for phrase in row.phrases[1:])
-    return _is_measured(row) or (named and 3 * numbers >= len(row.phrases))
+    return _is_measured(row) or (_starts_at_left(row, rows) and 3 * numbers >= len(row.phrases))
 
 
 def _opens_body(rows: list[Row], index: int, first_rule: int | None) -> bool:
@@ -52,8 +64,8 @@ def _opens_body(rows: list[Row], index: int, first_rule: int | None) -> bool:
     row, above = rows[index], rows[index - 1]
     if first_rule:
         return index >= first_rule and len(row.phrases) == 1
-    at_left = row.phrases[0].left < min(other.phrases[0].right for other in rows)
-    return len(row.phrases) == 1 and at_left and row.baseline - above.baseline > row.size
+    own_line = row.baseline - above.baseline > row.size
+    return len(row.phrases) == 1 and own_line and _starts_at_left(row, rows)
 
 
 class HeaderReader:

@@ -1,23 +1,13 @@
 """Runs gathered into lines, with raised and lowered text told by size and baseline."""
 
-import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from kgbuild.readers.pdf.glyphs import Font, Run
+from kgbuild.readers.pdf.symbols import UNKNOWN, settle_unknown
 from kgbuild.readers.typography import Script, typeset
-
-# TeX draws an accent as a glyph of its own, before the letter.
-_ACCENTS = dict(
-    zip(
-        "´¨˜ˆ¯˘˙ˇ˚˝¸`",
-        "\u0301\u0308\u0303\u0302\u0304\u0306\u0307\u030c\u030a\u030b\u0327\u0300",
-        strict=True,
-    )
-)
-_ACCENTED = re.compile("([´¨˜ˆ¯˘˙ˇ˝]|(?<=[a-z])[`¸]|˚(?=[aAu]))([a-zA-Zı])")
 
 
 class Line:
@@ -36,8 +26,8 @@ class Line:
             fonts[run.font] += len(run.text)
         self.font = max(fonts, key=fonts.__getitem__)
         self.text = typeset(self._pieces())
-        if not self.text.isascii():
-            self.text = _ACCENTED.sub(_compose, self.text)
+        if UNKNOWN in self.text:
+            self.text = settle_unknown(self.text)
 
     @property
     def top(self) -> float:
@@ -107,6 +97,7 @@ def gather_lines(runs: Iterable[Run], page: int) -> list[Line]:
         if (line := Line(group, page)).text:
             lines.append(line)
             _mend_fraction(lines)
+            _mend_drop_cap(lines)
     return lines
 
 
@@ -125,6 +116,16 @@ def _mend_fraction(lines: list[Line]) -> None:
                 Line([run for part in lines[-count:] for run in part.runs], rest.page)
             ]
             return
+
+
+def _mend_drop_cap(lines: list[Line]) -> None:
+    if len(lines) < 2 or len(lines[-2].text) > 1:
+        return
+    cap, rest = lines[-2:]
+    beside = abs(rest.left - cap.right) < rest.size and cap.top < rest.baseline < cap.baseline
+    if beside and cap.size > 1.8 * rest.size and cap.text.isupper():
+        first = replace(rest.runs[0], text=cap.text + rest.runs[0].text)
+        lines[-2:] = [Line([first, *rest.runs[1:]], rest.page)]
 
 
 def overlap(left: float, right: float, other_left: float, other_right: float) -> float:
@@ -147,13 +148,9 @@ def _main_setting(runs: Sequence[Run]) -> tuple[float, float]:
     for run in runs:
         settings[run.size, run.baseline] += len(run.text)
     size, baseline = max(settings, key=settings.__getitem__)
-    if len(settings) > 1 and settings[size, baseline] < 25:
+    if len(settings) > 1 and (settings[size, baseline] < 25 or runs[-1].text.isupper()):
         worded = ((run.size, run.baseline) for run in runs if run.text[-1].isalnum())
         largest = max(worded, key=lambda setting: setting[0], default=(size, baseline))
-        if largest[0] > 1.15 * size:
+        if largest[0] > 1.15 * size and (settings[size, baseline] < 25 or largest[1] == baseline):
             return largest
     return size, baseline
-
-
-def _compose(match: re.Match[str]) -> str:
-    return unicodedata.normalize("NFC", match[2].replace("ı", "i") + _ACCENTS[match[1]])

@@ -11,8 +11,8 @@ from kgbuild.readers.pdf.regions import is_caption
 from kgbuild.readers.typography import Script
 
 _IMPRINT = re.compile(
-    r"(?:[*∗†] ?)?(?:©|c ?[○©⃝]|Copyright|Received\b|Accepted\b|Published\b|Citation:|Cite this"
-    r"|Key ?words|KEY ?WORDS|Index Terms|(?:Academic )?Editor:|Correspond\w+|E-?mail|Permission to"
+    r"(?:[*∗†] ?)?(?:©|c ?[○©⃝]|Copyright|(?:Received|Accepted|Published)(?::| (?:\d|on|in|as|by|[A-Z]))|Citation:|Cite this"
+    r"|Key ?words|KEY ?WORDS|Index Terms|(?:\w+ )?Editor:|Correspond(?:ence|ing [Aa]uthor)|E-?[Mm]ails?(?::| address)|(?:Authors? )?[Tt]o whom|Permission to"
     r"|Proceedings of|This (?:work|article) is licen[cs]ed|This is an [Oo]pen.[Aa]ccess"
     r"|Open Access|Full list of author)"
 )
@@ -33,18 +33,23 @@ class Role(Enum):
 
 
 def role_of(block: Block, body: Body) -> Role:
-    if _IMPRINT.match(block.text) and (block.first.page == 1 or not body.has_size(block.first)):
+    if is_imprint(block.first, body) and (len(block.lines) < 12 or not body.has_size(block.first)):
         return Role.DEBRIS
     if is_caption(block.first) and not _goes_on_from_prose(block, body):
         return Role.ASIDE
     if _is_heading(block, body):
         return Role.HEADING
-    if _is_reference_list(block.text):
+    if is_reference_list(block.text):
         return Role.DEBRIS
     if block.first.size < 0.95 * body.size and any(map(starts_note, block.lines)):
         has_link = "http" in block.text or "www." in block.text or ".com/" in block.text
         return Role.ASIDE if has_link or _is_wordy(block.text, 3) else Role.DEBRIS
     return Role.PROSE if _is_prose(block, body) else Role.DEBRIS
+
+
+def is_imprint(line: Line, body: Body) -> bool:
+    """Whether a line opens the publisher's or editor's words, which are not the paper's."""
+    return _IMPRINT.match(line.text) is not None and (line.page == 1 or not body.has_size(line))
 
 
 def starts_note(line: Line) -> bool:
@@ -63,23 +68,25 @@ def _goes_on_from_prose(block: Block, body: Body) -> bool:
 def _is_heading(block: Block, body: Body) -> bool:
     text, line = block.text, block.first
     if is_usual(text) and text.lstrip("0123456789. ■")[:1].isupper():
-        return line.size > 0.75 * body.size and (text[-1] != "." or stands_out(line, body))
-    if len(block.lines) > 3 or len(text) > _LONGEST_HEADING or line.size < 0.85 * body.size:
+        return line.size > 0.68 * body.size and (text[-1] != "." or stands_out(line, body))
+    if len(block.lines) > 3 or len(text) > _LONGEST_HEADING or line.size < 0.75 * body.size:
         return False
-    if _MATHEMATICS.search(text) or not re.search(r"[A-Za-z]{3}", text) or text[-1] in ",;":
+    if _MATHEMATICS.search(text) or not re.search(r"[A-Za-z]{3}", text) or text[-1] in ",;+":
         return False
     if numbered_level(text) and not re.match(r"A [a-z]", text):
         titled = text.partition(" ")[2][0].isupper() and text[-1] != "."
         if len(line.split(2.5)) <= 2 and (line.font.bold or titled):
             return stands_out(line, body) or text.isupper()
-    if line.widest_gap > 1.5 or not text[0].isupper() or text[-1] in ".:":
+    if line.size < 0.85 * body.size and not line.font.bold:
+        return False
+    if line.widest_gap > 1.5 or "_" in text or not text[0].isupper() or text[-1] in ".:":
         return False
     return all(stands_out(line, body) for line in block.lines) or (
         text.isupper() and len(text) > 7 and line.font == body.font
     )
 
 
-def _is_reference_list(text: str) -> bool:
+def is_reference_list(text: str) -> bool:
     """Some journals print no heading above their references."""
     entries = len(_CITED_PAGES.findall(text))
     return entries * 350 > len(text) and len(_CITED_AUTHOR.findall(text)) * 110 > len(text) > 60

@@ -1,5 +1,6 @@
 """A PDF table's cells, by position."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -17,6 +18,8 @@ from kgbuild.readers.pdf.rows import (
     gather_rows,
     part_at_columns,
 )
+
+_PANEL = re.compile(r"\([a-h]\) ")
 
 
 @dataclass(slots=True)
@@ -45,7 +48,7 @@ def read_grids(region: Region, hyphenation: Hyphenation) -> Iterator[tuple[list[
         boxes = HeaderReader(columns, region.rules, hyphenation).read(head)
         body_rows = _join_wrapped([_place(row, columns) for row in body])
         _lift_centred_names(body_rows)
-        for number, body_row in enumerate(body_rows, header_rows):
+        for number, body_row in enumerate(_with_labels_first(body_rows), header_rows):
             boxes.extend(_boxes(body_row, number, hyphenation))
         yield boxes, header_rows
 
@@ -145,6 +148,18 @@ def _lift_centred_names(rows: list[_BodyRow]) -> None:
             name = rows[start].cells[0] = named.cells.pop(0)
             last = 2 * name[0].baseline - rows[start].row.baseline + name[0].size / 2
             start += max(1, sum(row.row.baseline < last for row in rows[start:stop]))
+
+
+def _with_labels_first(rows: list[_BodyRow]) -> list[_BodyRow]:
+    """A label such as "(a) Dev set" may stand under the rows that it names."""
+    labels = [
+        index
+        for index, row in enumerate(rows)
+        if len(row.cells) == 1 and _PANEL.match(row.row.phrases[0].text)
+    ]
+    if labels[-1:] != [len(rows) - 1]:
+        return rows
+    return [row for a, b in pairwise([-1, *labels]) for row in (rows[b], *rows[a + 1 : b])]
 
 
 def _boxes(row: _BodyRow, number: int, hyphenation: Hyphenation) -> Iterator[Box]:
