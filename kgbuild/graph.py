@@ -12,7 +12,8 @@ from filelock import FileLock, Timeout
 from kgbuild.errors import KgbuildError
 from kgbuild.indexes.rows import Parameters, Rows
 from kgbuild.mapping.names import check_base_iri
-from kgbuild.pipeline.files import StrPath, find_files
+from kgbuild.pipeline import StrPath
+from kgbuild.pipeline.files import find_files
 from kgbuild.pipeline.ingest import Ingest, IngestReport
 from kgbuild.pipeline.models import Models
 from kgbuild.pipeline.pool import LocalPool, Pool

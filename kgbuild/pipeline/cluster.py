@@ -14,6 +14,8 @@ from kgbuild.pipeline.pool import Outcome
 from kgbuild.pipeline.worker import Worker, prepare
 from kgbuild.readers import UnreadableError
 
+_CONNECT_SECONDS = 10
+
 
 class ClusterError(KgbuildError):
     """The cluster cannot do the work."""
@@ -28,8 +30,9 @@ class ClusterPool:
                 "--scheduler needs Dask. Install kgbuild with its `cluster` extra."
             ) from error
         self._models, self._versions, self._address = models, _versions(models), address
+        seconds = min(models.patience, _CONNECT_SECONDS)
         try:
-            self._client: Any = Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
+            self._client: Any = Client(address, timeout=seconds, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:
             raise ClusterError(
                 f"Cannot reach a Dask scheduler at {address}: {error}. "

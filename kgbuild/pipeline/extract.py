@@ -6,7 +6,8 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from kgbuild.paper import Span
-from kgbuild.pipeline.files import StrPath, find_files, read_content, skipped
+from kgbuild.pipeline import StrPath
+from kgbuild.pipeline.files import find_files, read_content, skipped
 from kgbuild.pipeline.models import Models
 from kgbuild.pipeline.pool import LocalPool, Outcome, process_files
 from kgbuild.quantities import parse_quantity

@@ -7,11 +7,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from kgbuild.errors import KgbuildError
+from kgbuild.pipeline import StrPath
 from kgbuild.readers import SUFFIXES, UnreadableError, check_size
 from kgbuild.stores.records import file_name, is_graph
 from kgbuild.stores.rows import Problem, ProblemKind
-
-StrPath = str | os.PathLike[str]
 
 
 def find_files(paths: Iterable[StrPath], *, keep_named: bool = False) -> tuple[list[Path], int]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kgbuild.paper import Paper
-from kgbuild.pipeline.files import StrPath
+from kgbuild.pipeline import StrPath
 from kgbuild.readers import READER_VERSION
 from kgbuild.record import Record
 

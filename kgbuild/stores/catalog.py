@@ -220,7 +220,10 @@ class Catalog:
         limit: int | None = None,
         offset: int = 0,
     ) -> list[MeasurementRow]:
-        """Those that have every word given, and whose SI interval overlaps `low` to `high`."""
+        """Those that have every word given, and whose interval overlaps `low` to `high`.
+
+        The interval is in SI, or as written where there is no SI value; `si_unit=""` keeps those.
+        """
         where = Filter()
         where.add("number IN (SELECT number FROM measured WHERE entity_id = ?)", entity_id)
         where.add("si_unit = ?", si_unit).add("high >= ?", low).add("low <= ?", high)

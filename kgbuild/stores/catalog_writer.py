@@ -121,8 +121,8 @@ class CatalogWriter:
                 term and term.label,
                 "".join(map(whole_words, names)),
                 whole_words(measurement.property or ""),
-                measurement.quantity.si_unit,
-                *_si_interval(measurement.quantity),
+                measurement.quantity.si_unit or "",
+                *_interval(measurement.quantity),
             )
             self._database.run_many(
                 "INSERT INTO measured VALUES (?, ?)", [(number, entity) for entity in entity_ids]
@@ -201,10 +201,13 @@ def _tokens(kind: EntityKind, label: str) -> set[str]:
     return {f"{kind}:{token}" for token in blocking_tokens(label)}
 
 
-def _si_interval(quantity: Quantity) -> tuple[float | None, float | None]:
-    if quantity.si_low is None and quantity.si_high is None:
-        return quantity.si_value, quantity.si_value
-    return (
-        -math.inf if quantity.si_low is None else quantity.si_low,
-        math.inf if quantity.si_high is None else quantity.si_high,
+def _interval(quantity: Quantity) -> tuple[float | None, float | None]:
+    """In SI or, for a quantity that has no SI value, as written."""
+    value, low, high = (
+        (quantity.si_value, quantity.si_low, quantity.si_high)
+        if quantity.si_unit
+        else (quantity.value, quantity.low, quantity.high)
     )
+    if low is None and high is None:
+        return value, value
+    return -math.inf if low is None else low, math.inf if high is None else high

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from kgbuild.errors import KgbuildError
-from kgbuild.linking.corrections import Correction, Merge
+from kgbuild.linking.corrections import Correction, Merge, Split
 from kgbuild.stores.codec import Codec
 from kgbuild.stores.database import Database
 from kgbuild.stores.grouping import Identity, is_same_paper
@@ -110,11 +110,11 @@ class CorrectionStore:
             self._journal.add(paper_ids=self._papers(number))
 
     def _chained_keys(self, merge: Merge) -> set[str]:
-        """Every key that the entities of `merge` may go by, through other merges."""
+        """Every key that the entities of `merge` may go by, through other merges and splits."""
         pairs = [
             {other.source, other.target}
-            for (_, other), _ in self._with_keys([_EVERY_PAPER])
-            if isinstance(other, Merge)
+            for _, other in self.all()
+            if isinstance(other, Merge | Split)
         ]
         keys = {merge.source, merge.target}
         while reached := [pair for pair in pairs if pair & keys and not pair <= keys]:

@@ -231,19 +231,33 @@ class RecordStore:
 
     def _point(self, path: Path, digest: str) -> None:
         self.forget_problem(path)
-        known = self._paths(digest)
-        # A content that has left its other paths was renamed or moved, not copied.
-        left = [other for other in known if other != path and not os.path.lexists(other)]
-        if path in known and not left:
-            return
-        former = self._database.value("SELECT digest FROM paths WHERE path = ?", bytes(path))
-        self._database.run_many("DELETE FROM paths WHERE path = ?", [(bytes(p),) for p in left])
-        self._database.run("REPLACE INTO paths VALUES (?, ?)", bytes(path), digest)
-        self._touch(digest)
-        if former and self._paths(former):
-            self._touch(former)
-        elif former:
-            self._regroup(self._delete_source(former))
+        if self._digest_at(path) != digest:
+            self._vacate(path)
+            self._database.run("INSERT INTO paths VALUES (?, ?)", bytes(path), digest)
+            self._touch(digest)
+        # A file that is gone was renamed to this one if it had the same content, and was moved
+        # and changed if it had the same name and paper. Any other stays until it is removed.
+        for other, content in self._database.run(
+            "SELECT path, digest FROM paths JOIN sources USING (digest) WHERE paper_id = ?",
+            self.paper_at(path),
+        ):
+            former = Path(os.fsdecode(other))
+            is_this_file = content == digest or former.name == path.name
+            if is_this_file and former != path and not os.path.lexists(former):
+                self._vacate(former)
+
+    def _vacate(self, path: Path) -> None:
+        """Forgets a path, and its source if no other path holds that."""
+        if digest := self._digest_at(path):
+            self._database.run("DELETE FROM paths WHERE path = ?", bytes(path))
+            self._touch(digest)
+            if not self._paths(digest):
+                self._regroup(self._delete_source(digest))
+
+    def _digest_at(self, path: Path) -> str | None:
+        sql = "SELECT digest FROM paths WHERE path = ?"
+        digest: str | None = self._database.value(sql, bytes(path))
+        return digest
 
     def _touch(self, digest: str) -> None:
         sql = "SELECT paper_id FROM sources WHERE digest = ?"
