@@ -60,7 +60,6 @@ class _PaperMapper:
         self.nodes: dict[str, Node] = {}
         self.shared: dict[str, Node] = {}
         self.edges: dict[Edge, None] = {}  # An ordered set.
-        self.in_tree: set[tuple[InformationUnit, str]] = set()
 
     def add(self, node_id: str, label: Label, /, **properties: Value | None) -> str:
         self.nodes.setdefault(node_id, node(node_id, label, **properties))
@@ -122,7 +121,6 @@ class _PaperMapper:
         else:
             subject, words = self._subject(statement), predicate_words(statement.predicate)
             self.link(subject, EdgeType.STATES, self._term(term.id), words)
-            self.in_tree.add((statement.unit, term.id))
             self._reify(statement, subject, words)
             self.link(statement.id, EdgeType.HAS_OBJECT, term.id)
             if words not in ORKG_PREDICATES:
@@ -165,17 +163,12 @@ class _PaperMapper:
                 self.link(measurement.id, EdgeType.MEASURES, entity)
 
     def _subject(self, statement: Statement) -> str:
-        """The statement's subject, hung on its unit if no earlier statement leads to it."""
+        if statement.subject:
+            return self._term(statement.subject)
         unit = statement.unit
-        if statement.subject and (unit, statement.subject) in self.in_tree:
-            return statement.subject
         unit_id = self.add(f"{self.paper.id}-{unit}", Label.INFORMATION_UNIT, label=unit.label)
         self.link(self.contribution, EdgeType.HAS, unit_id)
-        if statement.subject is None:
-            return unit_id
-        self.link(unit_id, EdgeType.HAS, self._term(statement.subject))
-        self.in_tree.add((unit, statement.subject))
-        return statement.subject
+        return unit_id
 
     def _term(self, term_id: str) -> str:
         term = self.terms[term_id]

@@ -5,6 +5,17 @@ from enum import StrEnum
 
 Value = str | int | float | bool | list[str]
 
+PROPERTY_TYPES: dict[str, type] = {
+    **dict.fromkeys(("label", "title", "text", "file", "doi", "arxiv_id", "orkg_id"), str),
+    **dict.fromkeys(("predicate", "url", "information_unit", "split", "review", "context"), str),
+    **dict.fromkeys(("version", "property", "unit", "qudt_unit", "si_unit"), str),
+    **dict.fromkeys(("year", "arxiv_version", "page", "start", "end"), int),
+    **dict.fromkeys(("value", "low", "high", "uncertainty", "score", "confidence"), float),
+    **dict.fromkeys(("si_value", "si_low", "si_high"), float),
+    **dict.fromkeys(("authors", "edited_fields", "code", "modifiers", "qualifiers"), list),
+    "is_difference": bool,
+}
+
 
 class Label(StrEnum):
     PAPER = "Paper"

@@ -1,0 +1,1 @@
+"""ORKG imports no RDF: it takes create-paper requests in JSON, and flat rows in CSV."""
