@@ -1,0 +1,1 @@
+"""The two shared tasks' file layouts, read and written."""

@@ -1,0 +1,1 @@
+"""The two shared tasks' official metrics, and predictions in their layouts."""

@@ -1,0 +1,1 @@
+"""From a paper to its record: measurements, contribution triples and typed names."""

@@ -1,0 +1,33 @@
+"""All the models, loaded once and run on one paper after another."""
+
+from pathlib import Path
+
+from kgbuild.extractors.folders import model_folder, model_versions
+from kgbuild.extractors.measeval.model import MeasurementModel
+from kgbuild.extractors.mentions import MentionTagger
+from kgbuild.extractors.ncg.model import ContributionModel
+from kgbuild.extractors.ncg.tree import candidate_triples, connected_triples
+from kgbuild.neural.encoders import Runtime
+from kgbuild.paper import Paper
+from kgbuild.record import Record
+
+
+class Extractor:
+    """The first one on a machine downloads the base encoders and compiles them."""
+
+    def __init__(self, models: Path | None = None, device: str = "cpu", threads: int = 1) -> None:
+        runtime = Runtime(device=device, threads=threads)
+        self._versions = model_versions(models)
+        self._measeval = MeasurementModel(model_folder(models, "measeval"), runtime)
+        self._ncg = ContributionModel(model_folder(models, "ncg"), runtime)
+        self._mentions = MentionTagger(model_folder(models, "mentions"))
+
+    def extract(self, paper: Paper) -> Record:
+        candidates = candidate_triples(paper.text, self._ncg.parse(paper))
+        return Record(
+            paper=paper,
+            measurements=self._measeval.measurements(paper),
+            triples=connected_triples(paper.text, candidates, self._ncg.settings.triple_cut),
+            mentions=self._mentions.find(paper),
+            versions=self._versions,
+        )

@@ -1,0 +1,1 @@
+"""Measurements, as SemEval-2021 Task 8 (MeasEval) defines them."""

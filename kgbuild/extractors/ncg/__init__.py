@@ -1,0 +1,1 @@
+"""Contributions, as SemEval-2021 Task 11 (NLPContributionGraph) defines them."""

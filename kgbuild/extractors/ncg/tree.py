@@ -1,0 +1,94 @@
+"""Joins a paper's parsed sentences into one tree of triples under its Contribution."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kgbuild.extractors.ncg.lines import without_citations
+from kgbuild.extractors.ncg.parsed import AN_EARLIER_TERM, HAS, NAME, Link, ParsedLine
+from kgbuild.extractors.ncg.units import choose_units
+from kgbuild.paper import Span
+from kgbuild.record import CONTRIBUTION, InformationUnit, Phrase, Triple
+
+_UNWRITTEN = {HAS: Phrase("has"), NAME: Phrase("name")}
+_ON_CONTRIBUTION = {
+    InformationUnit.RESEARCH_PROBLEM: Phrase("has research problem"),
+    InformationUnit.CODE: Phrase("Code"),
+}
+_URL = re.compile(r"(?:https?://[\w.-]+|(?:[\w-]+\.)+[a-z]{2,}(?=/))(?:[/:][^\s<>\"(),;]*[\w/])?")
+
+
+def candidate_triples(text: str, lines: Sequence[ParsedLine]) -> list[Triple]:
+    """A triple for every term, however unlikely, and one for each unit; parents come first."""
+    triples: list[Triple] = []
+    topics: dict[InformationUnit, Phrase] = {}  # What a later sentence of the unit may be about.
+    for parsed, unit in zip(lines, choose_units(lines), strict=True):
+        root = Phrase(CONTRIBUTION if unit in _ON_CONTRIBUTION else unit.label)
+        found = list(_triples_of(text, parsed, unit, root, topics.get(unit, root)))
+        if on_root := [triple.object for triple in found if triple.subject == root]:
+            topics[unit] = on_root[0]
+        triples += found
+    return [*_unit_triples(triples), *triples]
+
+
+def _triples_of(
+    text: str, parsed: ParsedLine, unit: InformationUnit, root: Phrase, topic: Phrase
+) -> Iterator[Triple]:
+    phrases = [Phrase(without_citations(span.of(text)), span) for span in parsed.spans]
+    for link in _parents_first(parsed.links):
+        if unit in _ON_CONTRIBUTION:
+            subject, predicate = root, _ON_CONTRIBUTION[unit]
+            chance = parsed.phrases[link.object].probability
+        else:
+            unwritten = topic if link.subject == AN_EARLIER_TERM else root
+            subject = phrases[link.subject] if link.subject >= 0 else unwritten
+            predicate = _UNWRITTEN.get(link.predicate) or phrases[link.predicate]
+            chance = link.probability
+            for part in (link.subject, link.predicate, link.object):
+                chance *= parsed.phrases[part].probability if part >= 0 else 1
+        yield Triple(
+            unit=unit,
+            subject=subject,
+            predicate=predicate,
+            object=phrases[link.object],
+            sentence=parsed.line.span,
+            confidence=round(parsed.probability * chance, 3),
+        )
+
+
+def _parents_first(links: Sequence[Link], parent: int | None = None) -> Iterator[Link]:
+    for link in links:
+        if link.subject == parent or (parent is None and link.subject < 0):
+            yield link
+            yield from _parents_first(links, link.object)
+
+
+def _unit_triples(triples: Sequence[Triple]) -> Iterator[Triple]:
+    """Each unit is as sure as the surest of its statements."""
+    surest = {each.unit: each for each in sorted(triples, key=lambda each: each.confidence)}
+    for unit in InformationUnit:
+        if unit in surest and unit not in _ON_CONTRIBUTION:
+            root, label = Phrase(CONTRIBUTION), Phrase(unit.label)
+            yield replace(surest[unit], subject=root, predicate=_UNWRITTEN[HAS], object=label)
+
+
+def connected_triples(text: str, candidates: Sequence[Triple], least: float) -> tuple[Triple, ...]:
+    """The likely triples, and the ancestors that they need to be reachable."""
+    kept: list[Triple] = []
+    needed: set[Phrase] = set()
+    for triple in reversed(candidates):
+        if triple.confidence >= least or triple.object in needed:
+            needed.add(triple.subject)
+            kept += _with_url(text, triple) if triple.unit == InformationUnit.CODE else [triple]
+    return tuple(reversed(kept))
+
+
+def _with_url(text: str, triple: Triple) -> Iterator[Triple]:
+    """Code is a whole URL, or nothing. In tokenised text, the phrase is a URL with spaces."""
+    span, sentence = triple.object.span, triple.sentence
+    for found in _URL.finditer(text, sentence.start, sentence.end):
+        if span and Span(*found.span()).overlaps(span) and found.end() >= span.end:
+            span = Span(*found.span())
+    if span and (url := _URL.search(re.sub(r"\s", "", span.of(text)))):
+        address = url.group() if "://" in url.group() else f"https://{url.group()}"
+        yield replace(triple, object=Phrase(address, span))

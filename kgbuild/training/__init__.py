@@ -1,0 +1,1 @@
+"""Training the extractors. Nothing at run time imports this package."""
