@@ -17,11 +17,12 @@ _TOLERANCE = re.compile(
     rf" ?{PLUS_MINUS} ?|(?P<bracket> ?\((?:{PLUS_MINUS}|(?:SD|SEM?|s\.d\.)(?: ?[=:,]| ?±)?) ?)"
 )
 _LAST_DIGITS = re.compile(r"( ?)\(([0-9]{1,2}|[0-9]+\.[0-9]+)\)")
-_UNIT_GAP = re.compile(r" {0,2}|-")
+_UNIT_GAP = re.compile(r"-| {1,2}")
 _TIMES = re.compile(rf"[xX](?!{LETTER}| ?[0-9])")
-_LOST_POWER = re.compile(r"10(?:[3-9]|1[0-9])")
-_COUNTED_IN_POWERS = re.compile(
-    r" ?(?:cells?|spores|copies|conidia|(?i:cfu|pfu)|bacteria|particles|c?m ?[-−⁻][23²³]|[MKs][-−]1)"
+# "106 cells/mL" is 10⁶ more often than not.
+_LOST_POWER = re.compile(
+    r"10(?:[3-9]|1[0-9]) ?"
+    r"(?:cells?|spores|copies|conidia|(?i:cfu|pfu)|bacteria|particles|c?m ?[-−⁻][23²³]|[MKs][-−]1)"
 )
 
 
@@ -52,11 +53,7 @@ def scan_amount(text: str, start: int) -> Amount | None:
     if not amount:
         return None
     amount = _with_last_digits(text, amount) or _with_tolerance(text, amount) or amount
-    if _LOST_POWER.fullmatch(text, start, _digits_end(amount)):
-        # "106 cells/mL" is 10⁶ more often than not.
-        if _COUNTED_IN_POWERS.match(text, _digits_end(amount)):
-            return amount.unreadable(amount.end)
-    return amount
+    return amount.unreadable(amount.end) if _LOST_POWER.match(text, start) else amount
 
 
 def scan_tail(text: str, amount: Amount) -> Amount:
@@ -64,15 +61,11 @@ def scan_tail(text: str, amount: Amount) -> Amount:
     number_end = amount.end
     scale = scan_scale(text, number_end, amount.number)
     if not scale and not text[number_end - 1].isalpha():
-        scale = scan_suffix(text, amount.start, number_end)
+        scale = scan_suffix(text, amount.start, number_end, amount.number)
     if scale:
         amount = replace(amount, end=scale.end, scale=scale.factor)
     unit = _unit_after(text, amount, scale)
     return replace(amount, end=unit.end, unit=unit) if unit else amount
-
-
-def _digits_end(amount: Amount) -> int:
-    return amount.start + len(str(amount.number))
 
 
 def _scan_bare(text: str, start: int) -> Amount | None:
@@ -94,9 +87,8 @@ def _scan_bare(text: str, start: int) -> Amount | None:
 def _unit_after(text: str, amount: Amount, scale: Scale | None) -> Unit | None:
     if times := _TIMES.match(text, amount.end):
         return scan_unit(text, amount.end) or Unit(*times.span())
-    start = amount.end + 1 if text.startswith("-", amount.end) else amount.end
-    gap = _UNIT_GAP.match(text, start) if start == amount.end else None
-    unit = scan_unit(text, gap.end() if gap else start)
+    gap = _UNIT_GAP.match(text, amount.end)
+    unit = scan_unit(text, gap.end() if gap else amount.end)
     if not unit:
         return None
     if scale and text[unit.start : unit.end] == "M":

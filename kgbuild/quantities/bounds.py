@@ -5,20 +5,22 @@ from dataclasses import dataclass
 from enum import Enum
 
 from kgbuild.quantities.amounts import PLUS_MINUS, Amount
-from kgbuild.quantities.text import before
+from kgbuild.quantities.text import FUNCTION_WORD, before
 
 APPROXIMATE = (
     r"~|\b(?:approximately|approx\.?|about|around|roughly|nearly|almost|circa|ca\.|close to|"
     r"(?:on|in|of) the order of)"
 )
 _OR_EQUAL = "(?: or equal to)?"
+_LESS = "less|fewer|lower|smaller|shorter|younger|thinner|narrower|finer|lighter|colder|shallower"
+_MORE = "more|greater|higher|larger|longer|older|bigger|thicker|wider|heavier|warmer|hotter|deeper"
 _UPPER = (
-    rf"<=?|[≤≲]|\b(?:(?:less|fewer|lower|smaller|shorter|younger|thinner) than{_OR_EQUAL}|below|"
-    r"under|up ?to|at most|within|a maximum of)"
+    rf"<=?|[≤≲]|\b(?:(?:{_LESS}|slower) than{_OR_EQUAL}|below|under|up ?to|at most|within|"
+    r"a maximum of)"
 )
 _LOWER = (
-    rf">=?|[≥≳]|\b(?:(?:more|greater|higher|larger|longer|older|bigger|thicker) than{_OR_EQUAL}|"
-    r"above|over|at least|exceed(?:s|ed|ing)?|in excess of|upwards of|down to|a minimum of)"
+    rf">=?|[≥≳]|\b(?:(?:{_MORE}|faster) than{_OR_EQUAL}|above|over|beyond|at least|"
+    r"exceed(?:s|ed|ing)?|in excess of|upwards of|down to|a minimum of)"
 )
 _LEAD = re.compile(
     rf"(?:(?:{APPROXIMATE}) ?)?"
@@ -27,10 +29,10 @@ _LEAD = re.compile(
     re.I,
 )
 _TRAIL = re.compile(
-    r"(?P<lower>\+(?! ?[\w(/−-])|\+(?= [a-z]{3})| (?:or|and) (?:more|higher|greater|longer|larger|"
-    r"older|above|over))(?! than| [0-9])(?![a-z])"
-    r"| (?:or|and) (?:less|fewer|lower|smaller|shorter|younger|below|under)\b(?! than| [0-9])"
+    rf"(?P<plus>\+(?:$|(?=[,.;)]| [a-z]{{3}})))"
+    rf"| (?:or|and) (?:(?P<more>{_MORE}|above|over)|{_LESS}|below|under)\b(?! than| [0-9])"
 )
+_NOUN = re.compile(rf" (?!{FUNCTION_WORD})\w| (?:an?|the) ")
 _STATES_A_VALUE = re.compile(
     r"(?:\b(?:is|are|was|were|be|of|by|with|to|for|in|at|on|just|well|slightly|aged?|has|have|had|"
     r"(?:contain|reach|achiev|last|cover|compris|requir|remain|weigh|stay)\w*|takes?|took|kept|"
@@ -76,15 +78,24 @@ def read_bound(text: str, start: int, amount: Amount) -> Reading:
         if not _is_bound(word.lower(), before(text, start), amount):
             return Reading(amount.start, amount.end, Role.VALUE)
         is_upper = lead.start("upper") > lead.start("lower")
-        is_negated = bool(lead["negation"] or _NEGATED.search(before(text, start)))
-        return Reading(start, amount.end, Role.HIGH if is_upper != is_negated else Role.LOW)
-    if trail := _TRAIL.match(text, amount.end):
-        return Reading(start, trail.end(), Role.LOW if trail["lower"] else Role.HIGH)
+        if lead["negation"] or _NEGATED.search(before(text, start)):
+            is_upper = not is_upper
+        if word.startswith(("faster", "slower")) and amount.unit and amount.unit.kind == "time":
+            is_upper = not is_upper
+        return Reading(start, amount.end, Role.HIGH if is_upper else Role.LOW)
+    trail = _TRAIL.match(text, amount.end)
+    # "at 4 °C and higher pressure" and "5 mL and more water" go on with something else.
+    if trail and not (trail[0].startswith(" and") and _NOUN.match(text, trail.end())):
+        return Reading(
+            start, trail.end(), Role.LOW if trail["plus"] or trail["more"] else Role.HIGH
+        )
     return Reading(start, amount.end, Role.VALUE)
 
 
 def _is_bound(word: str, lead: str, amount: Amount) -> bool:
     """Tell "over 90%" from "over 4 weeks", and "under 5 s" from "under 5 MPa"."""
+    if word == "down to":
+        return not re.search(r"(?:cool|project|scal|slow|ramp|brought|went)\w* (?:\w+ )?$", lead)
     if word not in {"over", "under"} or _STATES_A_VALUE.search(lead):
         return True
     kind = amount.unit.kind if amount.unit else None

@@ -5,19 +5,23 @@ from functools import lru_cache
 
 from kgbuild.quantities.bounds import Role
 from kgbuild.quantities.grammar import Expression, scan_expressions
-from kgbuild.quantities.text import FUNCTION_WORD, LETTER, before, plain, plural_noun_end
+from kgbuild.quantities.text import BLANK, FUNCTION_WORD, LETTER, before, plain, plural_noun_end
 
-_BLANK = "\ufffc"
 _YEAR = r"(?:1[89][0-9]{2}|20[0-3][0-9])"
 _MONTH = (
     r"(?:January|February|March|April|May|June|July|August|September|October|November|December|"
     r"(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)\b\.?)"
 )
+_DAYS = r"[0-3]?[0-9](?:-[0-3]?[0-9])?"
 _LABEL = (
     r"\b(?i:fig(?:ure)?|tab(?:le)?|eqn?|equation|formula|(?:sub)?section|sect?|chapter|appendix|"
-    r"algorithm|theorem|lemma|corollary|proposition|definition|ref|scheme|footnote|version)"
+    r"algorithm|theorem|lemma|corollary|proposition|definition|ref|scheme|footnote|version|"
+    r"compound)"
 )
-_REFERENCE = r"\(?[A-Z]?[0-9]+(?:\.[0-9]+)*[A-Za-z]?\)?(?![0-9A-Za-z]|\.[0-9]| ?%)"
+_REFERENCE = (
+    r"\(?[A-Z]?[0-9]+(?:\.[0-9]+)*[A-Za-z]?\)?"
+    r"(?![0-9A-Za-z]|\.[0-9]|[ -]?(?:[%°μ]|(?:[nmck]?m|mg|m[lLM]|times)\b))"
+)
 _NUMBERS = r"[1-9][0-9]{0,2}(?: ?[-−,;] ?[1-9][0-9]{0,2})*"
 _NEVER_MEASURED = re.compile(
     "|".join(
@@ -29,11 +33,11 @@ _NEVER_MEASURED = re.compile(
             rf"\[ ?{_NUMBERS} ?\]",
             # An enumerator, an equation's number or a citation, but not the "(4)" of "1.987(4)".
             r"(?<![0-9])(?<![0-9] )\([1-9][0-9]?(?:[a-z]|(?: ?[-,] ?[1-9][0-9]?)*)\)(?! ?[×%°])",
-            r"^\(?[0-9]{1,2}[.)] |(?<=[:;,] )[1-9]\) |(?<=and )[1-9]\) ",
+            r"^[0-9]{1,2}\. ",
             r"^[1-9](?:\.[0-9]{1,2})+ (?=[A-Z][a-z]{3})",
             rf"\b[0-9]+(?: ?\([0-9]+\))?[,:] ?[0-9]+(?:-[0-9]+)?,? \({_YEAR}\)",
             rf"\b{_YEAR}[;,] ?[0-9]+(?: ?\([0-9]+\))?[,:] ?[0-9]+-[0-9]+",
-            rf"\b(?:[0-3]?[0-9](?:-[0-3]?[0-9])? {_MONTH}|{_MONTH} [0-3]?[0-9]\b(?![.,]?[0-9%]))",
+            rf"\b(?:{_DAYS} {_MONTH}|{_MONTH} {_DAYS}\b(?![.,]?[0-9%]))",
             rf"\b{_YEAR}-[01][0-9]-[0-3][0-9]\b|\b[0-3]?[0-9]/[0-3]?[0-9]/{_YEAR}\b",
             rf"\b(?:[Ii]n|[Ss]ince) {_YEAR}(?=, (?!{_YEAR}))",
             r"\b[0-9]+(?:\.[0-9]+){2,}\b(?!,[0-9])",
@@ -43,13 +47,15 @@ _NEVER_MEASURED = re.compile(
 )
 _NAMES_A_THING = re.compile(
     r"\b(?i:step|stage|phase|type|group|class|level|grade|case|site|leg|hole|core|sample|line|row|"
-    r"column|model|experiment|study|task|compound|complex|entry|entries|product|lane|panel|page|"
-    r"layer|day|week|chromosome|exon|patient|subject|round|run|cluster|system|protein|factor)s? $"
+    r"column|model|experiment|study|task|grant|complex|entry|entries|product|lane|panel|page|"
+    r"layer|day|week|chromosome|exon|patient|subject|round|run|cluster|system|protein|factor|"
+    r"epoch|station|strain|isolate|clone|issue|room)s? $"
 )
 _PROPER_NAME = re.compile(
     r"[\w,;(] ?\b(?!Accuracy|Precision|Recall|Dropout|Score|Mean)[A-Z][a-z]+(?:[A-Z][a-z]+)* $"
 )
 _NAME_NUMBER = re.compile(r"[0-9]+(?:(?:-|, |,? and )[0-9]+)*")
+_CATALOGUE_NUMBER = re.compile(r"[A-Z]{2} [0-9]{4,}$|(?<![0-9.,])0[0-9]+$")
 _VERSION = re.compile(r"[1-9][0-9]?\.[0-9]{1,2}")
 _YEARS = re.compile(rf"(?:\D*\b{_YEAR}(?:[-/][0-9]{{2}}\b)?)+\D*")
 _DATES_SOMETHING = re.compile(r"(?:\b(?:[Ii]n|since|until|year|the|al\.,?)|[A-Z]\w*,?) \(?$|\($")
@@ -70,7 +76,7 @@ _VAGUE = re.compile(r"(?:a )?few|several|a couple of", re.I)
 @lru_cache(maxsize=256)
 def measured_expressions(sentence: str) -> tuple[Expression, ...]:
     """The expressions of a sentence that can be measurements."""
-    text = _NEVER_MEASURED.sub(lambda match: _BLANK * len(match[0]), plain(sentence))
+    text = _NEVER_MEASURED.sub(lambda match: BLANK * len(match[0]), plain(sentence))
     return tuple(found for found in scan_expressions(text) if _can_measure(text, found))
 
 
@@ -85,7 +91,8 @@ def _can_measure(text: str, expression: Expression) -> bool:
         return False
     if _ATTACHED_LABEL.match(text, end):
         return "." in written or _DIMENSIONS.match(text, start) is not None
-    if _LOCANT.match(text, end):
+    is_enumerator = len(written) == 1 and text.startswith(") ", end)
+    if _LOCANT.match(text, end) or (is_enumerator and lead.rfind("(") <= lead.rfind(")")):
         return False
     if written.lower() == "one":
         return not (_PRONOUN_LEAD.search(lead) or _PRONOUN_TRAIL.match(text, end))
@@ -94,6 +101,8 @@ def _can_measure(text: str, expression: Expression) -> bool:
         is_count = (is_counting or text.startswith("-d", end)) and not _DATES_SOMETHING.search(lead)
         return is_bound or is_count or _GIVES_A_SIZE.search(lead) is not None
     if _NAME_NUMBER.fullmatch(written):
+        if _CATALOGUE_NUMBER.search(lead[-3:] + written) and not is_counting:
+            return False
         is_named = _NAMES_A_THING.search(lead) or _PROPER_NAME.search(lead)
         return not is_named or (
             is_counting and not lead.split()[-1][0].isupper() and len(written) > 1

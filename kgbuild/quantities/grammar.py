@@ -8,7 +8,7 @@ from kgbuild.quantities.amounts import Amount, scan_amount, scan_tail
 from kgbuild.quantities.bounds import LEAD_START, Role, lead_end, read_bound
 from kgbuild.quantities.numbers import NUMBER_START
 from kgbuild.quantities.sharing import are_comparable, shared
-from kgbuild.quantities.text import LETTER, around, before
+from kgbuild.quantities.text import BLANK, LETTER, around, before
 
 _MAX_ITEMS = 100
 _START = re.compile(
@@ -16,25 +16,34 @@ _START = re.compile(
 )
 # A number inside a name, a formula or a subtraction, or a citation after a full stop.
 _INSIDE_A_WORD = re.compile(
-    rf"(?:[\w^@#\\]|\w[.,]|(?:{LETTER}|[0-9)])[-−_]|\b{LETTER} [+−] |{LETTER}\+)$(?<!\bpH)(?<!\bsub-)"
+    rf"(?:[\w^@#\\]|\w[.,]|(?:{LETTER}|[0-9)])[-−_]|\b{LETTER} [+−] |{LETTER}[+'’]|_\w=)$"
+    r"(?<!\bpH)(?<!\bsub-)"
 )
-_OPERAND = re.compile(rf"(?:[\w)\]%]|(?:\b{LETTER}|[0-9)]) )$")
+_OPERAND = re.compile(rf"(?:[\w)\]%{BLANK}]|(?:\b{LETTER}|[0-9)]) )$")
 _OPENING = re.compile(r"(?P<between>between )|(?P<from>from )|(?P<bracket>[(\[])", re.I)
-_TO = re.compile(r" (?:up |down )?to | through |-to-| ?→ ?")
+_TO = re.compile(r"-? (?:up |down )?to | through |-to-| ?→ ?")
 _DASH = re.compile(r" ?(?:--|[-−]) ?|~| ~ | ?[<≤] ?[^\W\d]\w{0,3} ?[<≤] ?")
 _AND = re.compile(r" and ")
 _COMMA = re.compile(r", ?")
-_LIST_SEPARATOR = re.compile(r",? (?:and/or|and|or|vs\.?|versus) |(?P<comma>, )")
+_LIST_SEPARATOR = re.compile(r"-?(?:,? (?:and/or|and|or|vs\.?|versus) |(?P<comma>, ))")
 # Sizes, ratios, times of day and asymmetric errors hold several numbers and no single value.
 _COMPOSITE = re.compile(r" ?[×xX*] ?|(?P<tight>[:/+]| : )|-by-|[′'’] ?| \+(?=[0-9.]+ ?/? ?[-−])")
 _PRIMES = re.compile(r"[′″'’”\"]+ ?[NSEW]?\b|[′″”]")
-_BELOW_ZERO = re.compile(r" below (?:zero|freezing)")
+_ALTERS_THE_VALUE = re.compile(
+    r" below (?:zero|freezing)| and a half\b|(?<=illion) [a-z]+ (?:hundred|thousand)\b[a-z ]*?"
+    r"(?:thousand|\b)|(?<=hour|ours) and [0-9]+ minutes|(?<=nute|utes) and [0-9]+ seconds"
+)
+_FURTHER_PARTS = re.compile(r"(?:-[0-9]+(?:\.[0-9]+)?)+")  # "80-10-10" is no range.
 _CHANGE = re.compile(
     r"\b(?:(?:in|de)creas|improv|reduc|ris(?:e|ing)|rose|f[ae]ll|drop|declin|gr[eo]w(?:s|n|ing)?\b|"
     r"chang|shift|boost|rais|lower(?:s|ed|ing)|jump|went|goes|climb|enhanc|degrad|shr[aiu]nk)",
     re.I,
 )
-_SWEEP = re.compile(r"\b(?:rang|var(?:y|ie)|span|extend|interval|scan|swe[ep])", re.I)
+_SWEEP = re.compile(
+    r"\b(?:rang|var(?:y|ie)|span|extend|interval|scan|swe[ep]|"
+    r"(?:at|over|across) (?:\w+ ){0,2}\w+s $)",
+    re.I,
+)
 _ADDITION = re.compile(r"\b(?:add|transferr?|compar)(?:ed|ing)? (?:of )?$", re.I)
 # In "a batch size of 32 and 10 epochs", the numbers are no list.
 _TAKES_ONE_NUMBER = re.compile(
@@ -158,7 +167,7 @@ def _composite(text: str, start: int) -> Amount | None:
         if not (part := _next_part(text, amount)):
             break
         amount = replace(amount.unreadable(part.end), unit=part.unit)
-    rest = _BELOW_ZERO.match(text, amount.end)
+    rest = _ALTERS_THE_VALUE.match(text, amount.end)
     if not rest and amount.number is None:
         rest = _PRIMES.match(text, amount.end)
     return amount.unreadable(rest.end()) if rest else amount
@@ -190,23 +199,25 @@ def _ranged(text: str, item: Item, connector: re.Pattern[str]) -> Item | None:
     if not (joint and last and are_comparable(text, item.first, last)):
         return None
     first = shared(item.first, last)
-    if connector is _DASH:
-        if third := _third_part(text, last):
-            return replace(item, end=third.end, first=first.unreadable(third.end))
-        if _is_doubtful_range(text, first, joint[0], last):
-            return replace(item, end=last.end, first=first.unreadable(last.end))
+    if connector is _DASH and (rest := _FURTHER_PARTS.match(text, last.end)):
+        return replace(item, end=rest.end(), first=first.unreadable(rest.end()))
+    if connector is _TO and _is_step_and_result(text, item, last):
+        return None
+    is_doubtful = (connector is _DASH and _is_doubtful_range(text, first, joint[0], last)) or (
+        connector is _TO and before(text, item.start).endswith("ratio of ") and not last.unit
+    )
+    if is_doubtful:
+        return replace(item, end=last.end, first=first.unreadable(last.end))
     last = last if last.unit else replace(last, unit=first.unit)
     return replace(item, end=last.end, first=first, last=last, role=Role.VALUE)
 
 
-def _third_part(text: str, last: Amount) -> Amount | None:
-    """The end of "80-10-10", which is no range."""
-    part = None
-    while text.startswith("-", (part or last).end) and text[(part or last).end + 1 :][:1].isdigit():
-        if not (following := scan_amount(text, (part or last).end + 1)):
-            break
-        part = following
-    return part
+def _is_step_and_result(text: str, item: Item, last: Amount) -> bool:
+    """Whether "by 1.5% to 88.2%" gives a change and where it led."""
+    step, result = item.first.value, last.value
+    if not (step and result and before(text, item.start).endswith(" by ")):
+        return False
+    return bool(item.first.unit) == bool(last.unit) and result > 3 * step
 
 
 def _is_doubtful_range(text: str, first: Amount, dash: str, last: Amount) -> bool:
@@ -233,11 +244,10 @@ def _listed(text: str, first: Item) -> tuple[Item, ...]:
         if not separator["comma"] and not _AND.match(text, item.end):
             break
     items = items[:length]
-    is_respective = "respectively" in around(text, first.end)
-    if length == 2 and not first.final.unit and not is_respective:
-        if _TAKES_ONE_NUMBER.search(before(text, first.start)):
-            return (first,)
-    for index in reversed(range(length - 1)):
+    may_stand_alone = length == 2 and not first.final.unit
+    if may_stand_alone and "respectively" not in around(text, first.end):
+        items = [first] if _TAKES_ONE_NUMBER.search(before(text, first.start)) else items
+    for index in reversed(range(len(items) - 1)):
         item, donor = items[index], items[index + 1].final
         last = item.last and shared(item.last, donor, in_list=True)
         items[index] = replace(item, first=shared(item.first, donor, in_list=True), last=last)
@@ -245,13 +255,10 @@ def _listed(text: str, first: Item) -> tuple[Item, ...]:
 
 
 def _can_be_listed(text: str, previous: Item, item: Item) -> bool:
-    is_spelled = (text[entry.first.start].isalpha() for entry in (previous, item))
-    return (
-        len(set(is_spelled)) == 1
-        and (
-            previous.final.unit is not None
-            or item.role is Role.VALUE
-            or previous.role != Role.VALUE
-        )
-        and are_comparable(text, previous.final, item.final)
-    )
+    if previous.first.number is None or item.first.number is None:
+        return False
+    if text[previous.first.start].isalpha() != text[item.first.start].isalpha():
+        return False
+    if not previous.final.unit and previous.role is Role.VALUE and item.role is not Role.VALUE:
+        return False
+    return are_comparable(text, previous.final, item.final)

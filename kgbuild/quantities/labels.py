@@ -13,8 +13,9 @@ _TOLERANCE = re.compile(PLUS_MINUS)
 _RANGE_WORD = re.compile(
     r"\b(?:rang\w+|between|from|before|after|since|past|last|top|upper|over|under|to)\b", re.I
 )
-_MEAN = re.compile(r"\b(?:mean|average[ds]?)\b(?:(?! and )[^,;0-9]){0,40}$", re.I)
+_MEAN = re.compile(r"\b(?:mean|average[ds]?)\b(?:(?! and )[^,;0-9(]){0,40}$", re.I)
 _MEDIAN = re.compile(r"\bmedian\b[^,;0-9]{0,40}$", re.I)
+_LISTS = re.compile(r", | and | or ")
 _LAST_WORDS = re.compile(r"[^\W\d].*", re.S)
 _EDGES = " .,;:()-"
 
@@ -44,12 +45,13 @@ def written_modifiers(sentence: str, span: Span) -> tuple[str, ...]:
         item.last or item.role in {Role.LOW, Role.HIGH} for item in items
     )
     lead = before(whole, span.start + (items[0].first.start if items else 0))
+    is_count = len(items) == 1 and not is_range and _is_count(whole, span, items[0])
     holds = {
         "IsApproximate": _APPROXIMATE.search(text),
-        "IsCount": len(items) == 1 and not is_range and _is_count(whole, span, items[0]),
+        "IsCount": is_count,
         "IsRange": is_range,
-        "IsList": len(items) > 1 and not is_range,
-        "IsMean": not is_range and _MEAN.search(lead),
+        "IsList": len(items) > 1 and not is_range and _LISTS.search(text),
+        "IsMean": not (is_range or is_count) and _MEAN.search(lead),
         "IsMedian": _MEDIAN.search(lead),
         "HasTolerance": _TOLERANCE.search(text),
     }

@@ -70,7 +70,7 @@ def lexicon() -> Lexicon:
             for symbol in row_symbols:
                 symbols[prefix + symbol] = atom
                 if prefix == "μ":
-                    symbols["u" + symbol] = atom
+                    symbols["u" + symbol] = symbols["μ " + symbol] = atom
             for name in row_names:
                 spelled = PREFIXES[prefix][0] + name if prefix else name
                 names[spelled] = names[spelled + "s"] = atom

@@ -43,7 +43,8 @@ _CARDINAL = re.compile(
     re.I | re.A,
 )
 _SPELLED_FRACTION = re.compile(
-    rf"(?:({_DIGIT_WORD})[- ]({'|'.join(_PARTS)})s?|half(?= an? ))\b(?!-)(?:(?: of)? an?(?= ))?",
+    rf"(?:({_DIGIT_WORD})[- ]({'|'.join(_PARTS)})s?|half(?= (?:an?|of|the) ))"
+    r"\b(?!-)(?:(?: of)? an?(?= ))?",
     re.I | re.A,
 )
 _ARTICLE = re.compile(rf"an?(?= (?:{_MULTIPLIER_WORD})\b)", re.I | re.A)
@@ -70,8 +71,10 @@ _RAISED = (
 )
 _POWER = re.compile(rf"(10|2)({_RAISED})")
 _FLATTENED_POWER = re.compile(r"10(?: ?−|-|− | -)([1-9][0-9]?)(?![0-9]|[.,·][0-9])")
+_TRACE_MOLARITY = re.compile(r"1[1-8] M(?:[.,;)]|$| (?:and|to|in|for|at|with) )")
 _TIMES_TEN = re.compile(
-    rf" ?(?P<bracket>\()?[×xX*·] ?10(?:(?P<clear> ?(?:{_RAISED})| ?[-−+] ?[0-9]{{1,3}}(?![0-9]))"
+    r" ?(?P<bracket>\()?[×xX*·] ?10(?!-[1-9][0-9] ?(?:min|m[lL]|rep))"  # Not "3 × 10-15 min".
+    rf"(?:(?P<clear> ?(?:{_RAISED})| ?[-−+] ?[0-9]{{1,3}}(?![0-9]))"
     r"|(?P<flat> ?(?:[2-9]|[1-3][0-9]))(?![0-9]|[.,][0-9]| ?[×x] ?[0-9]))(?(bracket)\))"
 )
 _E_NOTATION = re.compile(
@@ -112,10 +115,13 @@ def scan_scale(text: str, start: int, mantissa: Decimal | None) -> Scale | None:
     """The "× 10⁻³" or "million" after a number."""
     if power := _TIMES_TEN.match(text, start):
         # "512 × 1024" and "104 × 104" are sizes, where "6 × 106" has lost its superscript.
-        is_size = power["flat"] and mantissa is not None and mantissa == int(mantissa)
-        if is_size and mantissa is not None and (abs(mantissa) >= 100 or power["flat"] == "24"):
+        whole = int(mantissa) if mantissa and mantissa == int(mantissa) else 0
+        if power["flat"] and whole and (whole >= 100 or power["flat"] == "24"):
             return None
         factor = _raised(10, power["clear"] or power["flat"])
+        return Scale(power.end(), factor) if factor else None
+    if text.endswith(")", 0, start) and (power := _E_NOTATION.match(text, start)):
+        factor = _raised(10, power[1])
         return Scale(power.end(), factor) if factor else None
     scale = None
     for _ in range(2):  # "two hundred thousand"
@@ -137,7 +143,10 @@ def _power(text: str, start: int) -> Number | None:
         return Number(power.end(), _raised(int(power[1]), power[2]))
     # A range ascends, so "10-9" has lost its superscript; "10-20" is left to the range rules.
     flat = _FLATTENED_POWER.match(text, start)
-    if flat and int(flat[1]) <= 10:
+    if not flat:
+        return None
+    is_threshold = "−" in flat[0] and text.endswith(("<", "< ", "= "), 0, start)
+    if int(flat[1]) <= 10 or is_threshold or _TRACE_MOLARITY.match(text, flat.start(1)):
         return Number(flat.end(), _raised(10, f"-{flat[1]}"))
     return None
 

@@ -96,8 +96,7 @@ def _in_unit(amount: Amount, unit: Unit | None, is_change: bool) -> Decimal | No
     source, target = conversion(amount.unit.factors), conversion(unit.factors)
     if not (source and target and source.si_unit == target.si_unit):
         return None
-    si_value = source.to_si(amount.value, is_difference=is_change)
-    return target.from_si(si_value, is_difference=is_change)
+    return source.to(target, amount.value, is_difference=is_change)
 
 
 def _uncertainty(amount: Amount) -> Decimal | None:

@@ -12,7 +12,7 @@ Powers = tuple[tuple[str, int], ...]
 
 
 def qudt_iri(factors: tuple[Factor, ...]) -> str | None:
-    if not all(factor.atom.qudt and factor.amount == 1 for factor in factors):
+    if not all(factor.atom.qudt and factor.per == 1 for factor in factors):
         return None
     powers = sorted(
         (name, power * factor.exponent)

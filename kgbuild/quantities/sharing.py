@@ -10,7 +10,7 @@ def are_comparable(text: str, first: Amount, last: Amount) -> bool:
     if not first.unit:
         return True
     if not last.unit:
-        return first.unit.start < first.end - 1 and text[first.unit.end - 1] in "$€£"
+        return text[first.unit.end - 1] in "$€£"
     if first.unit.factors and last.unit.factors:
         return first.unit.kinds == last.unit.kinds
     return text[first.unit.start : first.unit.end] == text[last.unit.start : last.unit.end]

@@ -11,8 +11,7 @@ from kgbuild.quantities.text import plain
 from kgbuild.quantities.units import Factor, Unit, read_unit
 from kgbuild.quantity import Quantity
 
-# Fewer digits than a float holds, so that a conversion and its inverse give back the same number.
-_DIGITS = 14
+_DIGITS = 15  # What a float always holds.
 
 
 class UnknownUnitError(KgbuildError):
@@ -35,8 +34,13 @@ class Conversion:
     def to_si(self, value: Decimal, *, is_difference: bool = False) -> Decimal:
         return value * self.scale + (0 if is_difference else self.offset)
 
-    def from_si(self, value: Decimal, *, is_difference: bool = False) -> Decimal:
-        return (value - (0 if is_difference else self.offset)) / self.scale
+    def to(self, other: "Conversion", value: Decimal, *, is_difference: bool = False) -> Decimal:
+        si_value = self.to_si(value, is_difference=is_difference)
+        if other.offset and not is_difference:
+            # Fahrenheit's ninths leave a remainder in the last decimal digit.
+            is_zero = abs(si_value - other.offset) < Decimal("1e-20")
+            si_value = Decimal(0) if is_zero else si_value - other.offset
+        return si_value / other.scale
 
 
 def rounded(value: Decimal) -> float:
@@ -51,21 +55,23 @@ def conversion(factors: tuple[Factor, ...]) -> Conversion | None:
     scale, base = Decimal(1), _registry().dimensionless
     for factor in factors:
         size, offset, units = _in_base_units(factor.atom.pint)
-        scale *= (size.scaleb(factor.atom.power_of_ten) * factor.amount) ** factor.exponent
+        scale *= size.scaleb(factor.atom.power_of_ten) ** factor.exponent / factor.per
         base *= units**factor.exponent
     # Within a compound unit, such as °C/min, degrees are always a difference.
     is_simple = len(factors) == 1 and factors[0].exponent == 1
     return Conversion(scale, offset if is_simple else Decimal(0), str(base))
 
 
-def si_range(low: float, high: float, unit: str) -> Quantity:
-    """A range in a unit that the user names; without SI fields if that unit has no SI value."""
-    quantity = Quantity(low=low, high=high, unit=unit)
+def si_interval(low: float, high: float, unit: str) -> tuple[str, float, float] | None:
+    """The SI unit, and an SI interval around all that lies from `low` to `high` in a named unit.
+
+    For degrees it spans both temperatures and differences. None if the unit has no SI value.
+    """
     target = conversion(_named_unit(unit).factors)
     if not target:
-        return quantity
-    si_low, si_high = (rounded(target.to_si(Decimal(repr(end)))) for end in (low, high))
-    return replace(quantity, si_low=si_low, si_high=si_high, si_unit=target.si_unit)
+        return None
+    si_low = target.to_si(Decimal(repr(low)), is_difference=True)
+    return target.si_unit, rounded(si_low), rounded(target.to_si(Decimal(repr(high))))
 
 
 def convert(quantity: Quantity, unit: str) -> Quantity | None:
@@ -77,22 +83,22 @@ def convert(quantity: Quantity, unit: str) -> Quantity | None:
     if quantity.si_unit != target.si_unit:
         return None
 
-    def from_si(value: float | None) -> float | None:
-        if value is None:
-            return None
-        return rounded(target.from_si(Decimal(repr(value)), is_difference=quantity.is_difference))
-
     written = read_unit(quantity.unit or "")
     source = conversion(written.factors) if written else None
-    uncertainty = None
-    if source and quantity.uncertainty is not None:
-        uncertainty = rounded(Decimal(repr(quantity.uncertainty)) * source.scale / target.scale)
+    if not source or source.si_unit != target.si_unit:
+        return None
+
+    def converted(value: float | None, is_difference: bool) -> float | None:
+        if value is None:
+            return None
+        return rounded(source.to(target, Decimal(repr(value)), is_difference=is_difference))
+
     return replace(
         quantity,
-        value=from_si(quantity.si_value),
-        low=from_si(quantity.si_low),
-        high=from_si(quantity.si_high),
-        uncertainty=uncertainty,
+        value=converted(quantity.value, quantity.is_difference),
+        low=converted(quantity.low, quantity.is_difference),
+        high=converted(quantity.high, quantity.is_difference),
+        uncertainty=converted(quantity.uncertainty, is_difference=True),
         unit=unit,
         qudt_unit=qudt_iri(factors),
     )
@@ -100,7 +106,7 @@ def convert(quantity: Quantity, unit: str) -> Quantity | None:
 
 def _named_unit(name: str) -> Unit:
     unit = read_unit(name)
-    if not unit:
+    if not unit or not unit.factors:
         raise UnknownUnitError(name)
     return unit
 

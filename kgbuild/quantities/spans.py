@@ -7,7 +7,7 @@ from kgbuild.quantities.exclusions import measured_expressions
 from kgbuild.quantities.grammar import Expression, Item
 from kgbuild.quantities.text import FUNCTION_WORD, LETTER, plain, plural_noun_end
 
-_WORDS_ONLY = re.compile(r"(?:room|ambient) temperature|overnight|\b(?:twice|half)\b", re.I)
+_WORDS_ONLY = re.compile(r"(?:room|ambient) temperature|overnight|\btwice\b", re.I)
 _NOUN_WORD = re.compile(rf"[ -]?(?!{FUNCTION_WORD}){LETTER}\w*(?:[-/]{LETTER}\w*)*")
 _ATTACHED_NOUN = re.compile(rf"-?(?!{FUNCTION_WORD}){LETTER}+")
 _MAX_NOUN_WORDS = 4

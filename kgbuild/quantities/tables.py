@@ -12,8 +12,9 @@ from kgbuild.quantity import Quantity
 
 _UNIT_PLACES = (
     re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))+)[)\]][\s*†‡↑↓]*$"),
-    re.compile(r"(?:, | in | / )([^,]+)$"),
-    re.compile(r"^[^\s/]+/(\S.*)$"),
+    re.compile(r"(?:, | in )([^,]+)$"),
+    re.compile(r"^(?:[TtpPλ]|(?i:temperature|time|pressure|length|mass)) ?/ ?(?!ha)(\S.*)$"),
+    re.compile(r"^(\S+/\S+)$"),
     re.compile(r"(%)$"),
 )
 # "n (%)" heads two numbers, and "Params (M)" or "Size (×10³)" a multiple.
@@ -21,6 +22,8 @@ _COUNT_AND_SHARE = re.compile(r"\b(?:[nN]|[Nn]o\.?|[Nn]umber) ?[(\[]%")
 _SCALED = re.compile(
     r"10 ?[\^⁻⁰¹²³⁴-⁹−-]|[×x] ?10|\b(?:thousand|million|billion)|[(\[][kKMBG][)\]]"
 )
+_TIME = r"(?i)time|\bage|duration|period|latency|speed|retention|^R?t_?R?\b"
+# What a header must name before one of these symbols counts as a unit: "Length (min)" has none.
 _MEANINGS = {
     "K": r"(?i)temp|^Δ?T",
     "M": r"(?i)conc|molar|^\[|^c\b",
@@ -28,8 +31,12 @@ _MEANINGS = {
     "A": r"(?i)current|^I\b",
     "N": r"(?i)force|load|^F\b",
     "T": r"(?i)field|^B\b",
+    "s": rf"{_TIME}|\s[(\[]",
+    "min": _TIME,
+    "d": _TIME,
+    "y": _TIME,
 }
-_LABEL_LETTERS = {"a", "d", "t", "l", "y", "B", "C", "F", "G", "H", "S", "U", "in", "as", "pt"}
+_LABEL_LETTERS = {"a", "t", "l", "B", "C", "F", "G", "H", "S", "U", "in", "as", "pt"}
 _DIFFERENCE = re.compile(r"Δ|(?i:differ|change|rise|drop|increase|decrease|error|anomal|shift)")
 _MARKS = " *†‡§"
 
@@ -41,13 +48,10 @@ def header_unit(header: str) -> str | None:
         return None
     for place in _UNIT_PLACES:
         found = place.search(text)
-        if not found or not read_unit(found[1]):
+        if not (found and (unit := read_unit(found[1])) and unit.factors):
             continue
         symbol = found[1].strip()
-        is_day = symbol == "d" and re.search(r"(?i)time|age|duration|period", text)
-        if (symbol in _LABEL_LETTERS and not is_day) or not re.search(
-            _MEANINGS.get(symbol, ""), text
-        ):
+        if symbol in _LABEL_LETTERS or not re.search(_MEANINGS.get(symbol, ""), text):
             return None
         return header[found.start(1) : found.end(1)].strip()
     return None
@@ -60,7 +64,7 @@ def parse_cell(cell: str, header: str) -> tuple[Quantity, ...]:
     if not expression or (expression.start, expression.end) != (0, len(cell)):
         return (Quantity(),)
     written = header_unit(header)
-    if not written and _SCALED.search(plain(header)):
+    if _SCALED.search(plain(header).replace(f"({written})", "").replace(f"[{written}]", "")):
         return (Quantity(),)
     unit = read_unit(written) if written else None
     if unit and written:

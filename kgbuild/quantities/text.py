@@ -27,6 +27,7 @@ _PLAIN = {ord(variant): plain for plain, variants in _LOOKALIKES.items() for var
 _SCRIPT_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺−", "0123456789-+-", " ^{}()*")
 _CONTEXT = 120
 
+BLANK = "\ufffc"  # Stands in for text that the grammar must pass over.
 SUPERSCRIPT = "[⁰¹²³⁴⁵⁶⁷⁸⁹]"
 LETTER = "[A-Za-zÀ-ÖØ-öø-ÿΑ-Ωα-ω]"
 FUNCTION_WORD = (

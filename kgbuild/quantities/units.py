@@ -17,10 +17,13 @@ _LOST_EXPONENT = re.compile(r" [123](?![\w%-]|[.,][0-9])")
 _POWER_WORD = re.compile(r"(?:(square|sq\.?)|cubic) ")
 _SPELLED_POWERS = {" squared": 2, " cubed": 3}
 _GLUED = re.compile(r"([A-Za-zμΩ]+?)(mol|min|cm|kg|mL|ml|yr|ha|Hz|[msghLlKd])(?![A-Za-z])")
+_SPEED_WITHOUT_SPACE = re.compile(r"ms\^?[-−⁻][12¹²](?![0-9]| [mμ]?s\b)")
 _DIVISION = re.compile(r"(?: ?/ ?| per )(?P<bracket>\()?(?:(?P<amount>1000?|1\.73|24) ?)?")
 _PRODUCT = re.compile(r" ?[·*] ?|[ .-]?")
+_PER_NUMBER = re.compile(r"per (?:10{0,2}(?:[, ]000)+|10{2,}|thousand|million)(?![0-9])")
 _LEADING_DIVISION = re.compile(r"/|per ")
 _UNKNOWN_WORD = re.compile(rf"(?!{FUNCTION_WORD}){LETTER}[\w₀-₉]*(?:-[A-Z]\w*)?")
+_PER_THING = re.compile(rf"{LETTER}+ ?⁻¹|[a-z]{{3,}}−1(?![0-9])|(?:plant|cell|animal|ind)-1\b")
 _SUBSTANCE_KINDS = {"mass", "amount", "volume"}
 # Only these products are written without an exponent or a slash.
 _BARE_PRODUCTS = {
@@ -38,7 +41,7 @@ _BARE_PRODUCTS = {
 class Factor:
     atom: Atom
     exponent: int = 1
-    amount: Decimal = Decimal(1)  # The 100 of "mg/100 g".
+    per: Decimal = Decimal(1)  # The 100 of "mg/100 g".
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,8 +75,8 @@ class Unit:
 def read_unit(written: str) -> Unit | None:
     """The unit that is the whole of a text, or None."""
     text = plain(written).strip()
-    unit = scan_unit(text.removeprefix("1"), 0) if text.startswith("1/") else scan_unit(text, 0)
-    return unit if unit and unit.end == len(text) - text.startswith("1/") else None
+    unit = scan_unit(text, 1 if text.startswith("1/") else 0)
+    return unit if unit and unit.end == len(text) else None
 
 
 def scan_unit(text: str, start: int) -> Unit | None:
@@ -82,7 +85,8 @@ def scan_unit(text: str, start: int) -> Unit | None:
     dividing = False
     if not unit and (lead := _LEADING_DIVISION.match(text, start)):
         if not (divisor := _term(text, lead.end())):
-            return None
+            share = _PER_NUMBER.match(text, start)
+            return Unit(*share.span()) if share else None
         inverse = tuple(replace(factor, exponent=-factor.exponent) for factor in divisor.factors)
         unit, dividing = Unit(start, divisor.end, inverse), True
     unit = unit or _rate_of_things(text, start)
@@ -102,7 +106,7 @@ def _term(text: str, start: int, *, in_divisor: bool = False) -> Unit | None:
     """One unit with its exponent."""
     power = _POWER_WORD.match(text, start)
     found = lexicon().match(text, power.end() if power else start)
-    if not found:
+    if not found or _SPEED_WITHOUT_SPACE.match(text, start):
         return _glued(text, start, in_divisor)
     atom, end = found
     if power:
@@ -126,11 +130,12 @@ def _exponent(text: str, atom: Atom, start: int) -> tuple[int, int] | None:
         # After any other unit, a raised digit is a citation.
         can_be_raised = atom.kind == "length" or (atom.symbol == "s" and exponent == 2)
         return (exponent, written.end()) if can_be_raised or "^" in written[0] else None
-    following = lexicon().match(text, written.end() + text.startswith(" ", written.end()))
-    is_range = (  # "30 s-1 min"
-        following and following[0].kind == atom.kind and not _EXPONENT.match(text, following[1])
-    )
-    return None if is_range else (exponent, written.end())
+    # In "30 s-1 min", the dash joins a range.
+    word = _UNKNOWN_WORD.match(text, written.end() + text.startswith(" ", written.end()))
+    following = lexicon().match(text, word.start()) if word else None
+    if following and following[0].kind == atom.kind and not _EXPONENT.match(text, following[1]):
+        return None
+    return exponent, written.end()
 
 
 def _glued(text: str, start: int, in_divisor: bool) -> Unit | None:
@@ -177,10 +182,8 @@ def _divided(text: str, unit: Unit) -> Unit | None:
     if division["amount"]:
         if not unit.factors or unit.factors[0].atom.kind not in {*_SUBSTANCE_KINDS, "energy"}:
             return None  # "95 °C/100 s" is two quantities.
-        amount = Decimal(division["amount"])
-        divisor = replace(
-            divisor, factors=tuple(replace(f, amount=amount) for f in divisor.factors)
-        )
+        scaled = (replace(factor, per=Decimal(division["amount"])) for factor in divisor.factors)
+        divisor = replace(divisor, factors=tuple(scaled))
     if division["bracket"] and not (divisor := _bracketed(text, divisor)):
         return None
     return unit.joined(divisor.uncertain() if _is_inverse(divisor) else divisor, -1)
@@ -222,18 +225,21 @@ def _multiplied(text: str, unit: Unit, dividing: bool) -> Unit | None:
 
 
 def _qualified(text: str, unit: Unit) -> Unit | None:
-    """Take in the substance that interrupts "mg GAE/g" or "g C m−2"."""
-    if unit.kind not in _SUBSTANCE_KINDS or not text.startswith((" ", "-"), unit.end):
+    """Take in the words of "mg GAE/g", "g C m−2" and "g plant−1", which leave it uncertain."""
+    separator = _PRODUCT.match(text, unit.end)
+    if not separator or separator[0] in {"", "."}:
         return None
-    word = _UNKNOWN_WORD.match(text, unit.end + 1)
+    if thing := _PER_THING.match(text, separator.end()):
+        return Unit(unit.start, thing.end())
+    word = _UNKNOWN_WORD.match(text, separator.end()) if unit.kind in _SUBSTANCE_KINDS else None
     return Unit(unit.start, word.end()) if word and _divisor_follows(text, word.end()) else None
 
 
 def _is_garbled(text: str, unit: Unit) -> bool:
     """Whether the unit seems to go on in a way that we cannot read: "cm 2", "m s 1"."""
-    if unit.factors and unit.factors[-1].atom.kind == "length":
-        if _LOST_EXPONENT.match(text, unit.end):
-            return True
+    is_length = bool(unit.factors) and unit.factors[-1].atom.kind == "length"
+    if is_length and _LOST_EXPONENT.match(text, unit.end):
+        return True
     stray = _term(text, unit.end + 1) if text.startswith(" ", unit.end) else None
     if not stray or (unit.kind or "").endswith("fraction") or unit.kind == stray.kind:
         return False
