@@ -42,18 +42,23 @@ def find_measurements(
     """Rows of `COLUMNS`. A range or a bound lies `between` two values if it overlaps them.
 
     With a `unit`, only what converts to it is found, and is shown in it. Without one, `between`
-    applies to counts and bare numbers, since 300 K and 300 mg have nothing in common.
+    applies to what has no SI value, such as counts, since 300 K and 300 mg have nothing in common.
     """
     low, high = between or (-math.inf, math.inf)
     if not low <= high:
         raise IntervalError(f"no value lies between {low:g} and {high:g}; give the lower one first")
-    si_unit, si_low, si_high = (unit and si_interval(low, high, unit)) or (None, None, None)
+    # The catalog files what has no SI value under an empty unit, by its written value.
+    si_unit, si_low, si_high = (unit and si_interval(low, high, unit)) or ("", low, high)
+    matches = (
+        catalog.measurements(entity, property, si_unit=si_unit, low=si_low, high=si_high)
+        if unit or between
+        else catalog.measurements(entity, property)
+    )
     rows = []
-    for found in catalog.measurements(entity, property, si_unit=si_unit, low=si_low, high=si_high):
+    for found in matches:
         written = found.measurement.quantity
         quantity = convert(written, unit) if unit else written
-        is_comparable = bool(unit) or written.si_unit is None
-        if quantity and (not between or (is_comparable and _overlaps(quantity, low, high))):
+        if quantity and (not between or _overlaps(quantity, low, high)):
             rows.append(_row(found, quantity))
     return rows
 
@@ -61,10 +66,8 @@ def find_measurements(
 def _overlaps(quantity: Quantity, low: float, high: float) -> bool:
     if quantity.value is not None:
         return low <= quantity.value <= high
-    if quantity.low is None and quantity.high is None:
-        return False
-    starts_in_time = quantity.low is None or quantity.low <= high
-    return starts_in_time and (quantity.high is None or quantity.high >= low)
+    starts_low_enough = quantity.low is None or quantity.low <= high
+    return starts_low_enough and (quantity.high is None or quantity.high >= low)
 
 
 def _row(found: MeasurementRow, quantity: Quantity) -> dict[str, object]:

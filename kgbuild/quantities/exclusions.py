@@ -56,11 +56,14 @@ _PROPER_NAME = re.compile(
 )
 _NAME_NUMBER = re.compile(r"[0-9]+(?:(?:-|, |,? and )[0-9]+)*")
 _CATALOGUE_NUMBER = re.compile(r"[A-Z]{2} [0-9]{4,}$|(?<![0-9.,])0[0-9]+$")
+_LETTERED = re.compile(r"[0-9]+[A-Za-z]")
 _VERSION = re.compile(r"[1-9][0-9]?\.[0-9]{1,2}")
 _YEARS = re.compile(rf"(?:\D*\b{_YEAR}(?:[-/][0-9]{{2}}\b)?)+\D*")
 _DATES_SOMETHING = re.compile(r"(?:\b(?:[Ii]n|since|until|year|the|al\.,?)|[A-Z]\w*,?) \(?$|\($")
 _GIVES_A_SIZE = re.compile(r"(?:[=<>~]|\b(?:size|length|dimension\w*|number)\b[\w ]{0,25}) ?$")
-_ATTACHED_LABEL = re.compile(rf"(?:st|nd|rd|th)\b|{LETTER}(?!{LETTER})|{LETTER}+[0-9]|[′'’_]")
+_ATTACHED_LABEL = re.compile(
+    rf"(?:st|nd|rd|th)\b|{LETTER}(?!{LETTER})|{LETTER}+[0-9]|[A-Z][a-z]{{2}}|[′'’_]"
+)
 _DIMENSIONS = re.compile(r"[0-9]{2,}[dD]\b")
 _LOCANT = re.compile(
     r"-(?:[A-Z(\[α-ω]|(?:hot|shot|to|vs|versus|sided|way|th)\b|"
@@ -82,10 +85,11 @@ def measured_expressions(sentence: str) -> tuple[Expression, ...]:
 
 def _can_measure(text: str, expression: Expression) -> bool:
     item = expression.items[-1]
-    if item.final.unit or item.final.scale or item.final.tolerance:
-        return True
     start, end = expression.start, expression.end
     written, lead = text[start:end], before(text, start)
+    if item.final.unit or item.final.scale or item.final.tolerance:
+        is_doubtful = item.final.unit is not None and not item.final.unit.factors
+        return not (is_doubtful and _LETTERED.fullmatch(written) and _NAMES_A_THING.search(lead))
     is_counting = plural_noun_end(text, end) is not None
     if _VAGUE.fullmatch(text, item.first.start, end):
         return False

@@ -34,6 +34,7 @@ _ALTERS_THE_VALUE = re.compile(
     r"(?:thousand|\b)|(?<=hour|ours) and [0-9]+ minutes|(?<=nute|utes) and [0-9]+ seconds"
 )
 _FURTHER_PARTS = re.compile(r"(?:-[0-9]+(?:\.[0-9]+)?)+")  # "80-10-10" is no range.
+_LOST_POWERS = re.compile(r"10[3-9]-101[0-9](?![0-9])")
 _CHANGE = re.compile(
     r"\b(?:(?:in|de)creas|improv|reduc|ris(?:e|ing)|rose|f[ae]ll|drop|declin|gr[eo]w(?:s|n|ing)?\b|"
     r"chang|shift|boost|rais|lower(?:s|ed|ing)|jump|went|goes|climb|enhanc|degrad|shr[aiu]nk)",
@@ -154,6 +155,8 @@ def _item(text: str, start: int) -> Item | None:
     ranged = _ranged(text, item, _DASH) or (None if is_addition else _ranged(text, item, _TO))
     if ranged:
         return ranged
+    if before(text, start).endswith(("better than ", "worse than ")):
+        return replace(item, first=amount.unreadable(amount.end))  # A bound, but on which side?
     reading = read_bound(text, start, amount)
     return Item(start=reading.start, end=reading.end, first=amount, role=reading.role)
 
@@ -222,6 +225,8 @@ def _is_step_and_result(text: str, item: Item, last: Amount) -> bool:
 
 def _is_doubtful_range(text: str, first: Amount, dash: str, last: Amount) -> bool:
     if first.value is None or last.value is None:
+        return True
+    if _LOST_POWERS.match(text, first.start):
         return True
     if text[first.start : first.end] == "10" and last.value == int(last.value) and last.value < 40:
         # "10−12 s" may be a power of ten; nobody writes one before "%", "min" or "mg".

@@ -49,7 +49,9 @@ _ANGLE = _cue(
 )
 # These have an SI value only where the sentence speaks of what they measure.
 _NEEDED_CUES = {
-    "A": _cue("current|amper|circuit|discharg|voltage|fuse|power|coil|draw|magnet|motor|weld"),
+    "A": _cue(
+        "current|amper|circuit|discharg|voltage|fuse|power|coil|draw|magnet|motor|weld|suppl"
+    ),
     "C": _cue(r"coulomb|charge of|total charge"),
     "F": _cue("capacit"),
     "H": _cue("induct"),
@@ -60,6 +62,7 @@ _NEEDED_CUES = {
     "kt": _cue("emi[st]|produc|mass|tonne"),
     "t": _cue("mass|weigh|emi[st]|produc|tonne|load|yield|capacity"),
     "as": _cue("pulse|attosecond"),
+    "bars": _cue("pressur"),
     "Nm": _cue("torque|moment"),
     "degree": _ANGLE,
     "degrees": _ANGLE,
@@ -78,7 +81,8 @@ _FORCE = _cue("force|load|weight|thrust|tension|strength|friction|drag")
 _CLOSES_A_UNIT = re.compile(r"\.? ?(?:$|[,;)×])|\.| (?:long|wide|thick|tall|deep|in diam|pulse)")
 _NOT_A_UNIT = re.compile(
     r"[TB][ -](?:cell|lymph)|degrees? of (?!arc|visual|lat|long|flex|rot)|point(?:s)? (?:out|to)\b|"
-    r"[A-Z]-[A-Za-z]{3}(?<!-thi)(?<!-lon)(?<!-wid)|second[- ](?:order|generation)|× ?[0-9]"
+    r"[A-Z]-[A-Za-z]{3}(?<!-thi)(?<!-lon)(?<!-wid)|second[- ](?:order|generation)|× ?[0-9]|"
+    r"Tesla [A-Z]|[Gg]ram-(?:pos|neg)"
 )
 _LABEL_SUFFIX = re.compile(r"[0-9]+a|[1-4]d|(?:1[0-9]|20)[0-9]0s|[2-6]G|(?:5|16|18|23|28|[3-8]0)S")
 

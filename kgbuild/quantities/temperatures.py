@@ -40,14 +40,18 @@ _DIRECTLY_CHANGED = re.compile(
 _NEW_VALUE = re.compile("from|between|up|down|above|below")
 # A noun of change that governs the degrees: "the rise in core temperature was".
 _NAMED_BEFORE = re.compile(
-    rf"(?P<doubt>(?:\b(?:after|before|during|at|in|of) the |phase[- ]))?\b{_CHANGE}s?(?: \(\S+\))?"
-    r"(?: (?:in|of|between|across|over|during|for)(?: (?!when|where|if|while|occur)[\w'’-]+){1,8})?"
+    r"(?P<doubt>\b(?:after|before|during|at|in|of|for) the |\b(?:of|for) |phase[- ])?"
+    rf"\b{_CHANGE}s?(?: \(\S+\))?(?: (?:in|of|between|across|over|during|for)"
+    r"(?: (?!whe|while|occur|(?:if|to|from)\b)[\w'’-]+){1,8})?"
     r"(?:(?: (?:of|was|is|were|are|reached|averaged|ranged|ranges|remained|stayed|kept|=|"
     rf"(?:amount\w+|limited) to|estimated at|\w+ to be))+|:) {_HEDGE}$",
     re.I,
 )
 _NAMES_A_TEMPERATURE = re.compile(r"\b(?:at|to|with) (?:an? |the )?(?:\w+ )?temperatures? of $")
-_WIDTH = re.compile(r"\b(?:range|interval|window|span|gap|spread|margin) of $")
+_WIDTH = re.compile(
+    r"\b(?:range|interval|window|span|gap|spread|margin) (?:of|is|was) $"
+    r"|\b(?:lower|rais)(?:es?|s|ed) (?:\w+ ){0,3}temperature $"
+)
 _MENTIONS_A_CHANGE = re.compile(
     rf"(?:temperature {_CHANGE}|difference|anomal)(?:(?!when|while|and |but )[^0-9,;])*$", re.I
 )

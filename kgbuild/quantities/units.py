@@ -23,6 +23,11 @@ _PRODUCT = re.compile(r" ?[·*] ?|[ .-]?")
 _PER_NUMBER = re.compile(r"per (?:10{0,2}(?:[, ]000)+|10{2,}|thousand|million)(?![0-9])")
 _LEADING_DIVISION = re.compile(r"/|per ")
 _UNKNOWN_WORD = re.compile(rf"(?!{FUNCTION_WORD}){LETTER}[\w₀-₉]*(?:-[A-Z]\w*)?")
+# It changes nothing in "mg/kg bw/day", but the unit goes on after it.
+_WEIGHT_BASIS = re.compile(
+    r"(?<=[g1¹]) (?:[bB][wW]|b\.w\.|[DF]W|(?:body|dry|fresh) weight)"
+    r"(?=(?:/| per )(?:d|day|h|week)\b| (?:· )?(?:d|day|h|week)[-−⁻])"
+)
 _PER_THING = re.compile(rf"{LETTER}+ ?⁻¹|[a-z]{{3,}}−1(?![0-9])|(?:plant|cell|animal|ind)-1\b")
 _SUBSTANCE_KINDS = {"mass", "amount", "volume"}
 # Only these products are written without an exponent or a slash.
@@ -226,6 +231,8 @@ def _multiplied(text: str, unit: Unit, dividing: bool) -> Unit | None:
 
 def _qualified(text: str, unit: Unit) -> Unit | None:
     """Take in the words of "mg GAE/g", "g C m−2" and "g plant−1", which leave it uncertain."""
+    if basis := _WEIGHT_BASIS.match(text, unit.end):
+        return replace(unit, end=basis.end())
     separator = _PRODUCT.match(text, unit.end)
     if not separator or separator[0] in {"", "."}:
         return None

@@ -24,7 +24,7 @@ def completed(sentence, tagged):
         "We tried VGG-16, GPT-2, top-5 lists, WMT’14 and Python 3.8.",
         "CO2, H2SO4, 2-propanol, 5-HT and IL-6 were bought, with strain ATCC 12345.",
         "The 13C spectra of compounds 2h and 3m show a 3D shape on day 7.",
-        "Both 16S genes and 5G masts were studied at Station 12.",
+        "Both 16S genes and 5G masts were studied at Station 12 and Hole 34A.",
         "One can pick the one that suits, or one of several.",
         "It has 1) speed, 2) range and 3) grace.",
         "Placeholder Letters 12, 345–350 (2001), https://example.org/10/20.",
