@@ -4,7 +4,7 @@ from difflib import get_close_matches
 
 from kgbuild.linked import Fact, LinkedMeasurement, LinkedPaper, Result, Statement
 from kgbuild.linking import entity_key
-from kgbuild.record import EntityKind
+from kgbuild.record import EntityKind, InformationUnit
 from kgbuild.stores.catalog import AmbiguousError, Catalog, NotFoundError
 from kgbuild.stores.rows import PaperSummary, SharedEntity
 
@@ -51,6 +51,17 @@ def nearest(name: str, entities: list[SharedEntity]) -> str:
     labels = {entity.label.casefold(): entity.label for entity in entities}
     near = get_close_matches(name.casefold(), labels, cutoff=0.5)
     return f" The nearest: {'; '.join(labels[label] for label in near)}." if near else ""
+
+
+def named_in(paper: LinkedPaper, *units: InformationUnit) -> dict[str, str]:
+    """The entities that some units name, each with the first statement that does."""
+    terms = {term.id: term for term in paper.terms}
+    return {
+        entity: statement.id
+        for statement in reversed(paper.statements)
+        if statement.unit in units
+        for entity in terms[statement.object].entities
+    }
 
 
 def labels_of(paper: LinkedPaper) -> dict[str | None, str]:

@@ -5,23 +5,21 @@ from functools import lru_cache
 
 from kgbuild.linking.names import core_words, joined, word_set
 
-_FILLERS = word_set("a an the of for in on and automatic automated automatically based")
+_FILLERS = word_set("an the of for in on and automatic automated automatically based")
 _SYNONYMS = {
     "categorization": "classification",
     "document": "text",
     "textual": "text",
-    "optimizer": "",
     "mechanism": "",
     "function": "",
     "model": "",
     "net": "network",
 }
-_ENDING = re.compile(r"(?<=\w{4})(?:ications?|ations?|ions?|ional|ing|ier|er|or|ed|al|y|e)$")
+_ENDING = re.compile(r"(?<=\w{4})(?:ications?|ations?|ions?|ional|ing|ier|er|or|ed|y|e)$")
 _SHORTEST_ACRONYM = 4  # Shorter ones have too many meanings.
 
 
 def _stem(word: str) -> str:
-    # Element and compound names differ by their endings: sulfate, sulfite, sulfide.
     return _ENDING.sub("", word)
 
 

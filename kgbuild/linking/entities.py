@@ -3,18 +3,22 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from kgbuild.linked import Entity
 from kgbuild.linking.corrections import Correction, Merge, Split
 from kgbuild.linking.generic import is_generic
 from kgbuild.linking.glossary import Glossary, established_abbreviations
 from kgbuild.linking.identifiers import entity_id
+from kgbuild.linking.names import declared_kind
 from kgbuild.paper import Span
 from kgbuild.record import EntityKind, InformationUnit, Record
 
 # A name that no fact uses is kept if the paper comes back to it.
 _SALIENT_MENTIONS = 2
 _MOST_WORDS = 8
+# A name's key, and the kind that its last word declares.
+_Sense = tuple[str, EntityKind | None]
 
 
 class EntityTable:
@@ -34,9 +38,10 @@ class EntityTable:
         self._resolved: dict[tuple[EntityKind, str], tuple[str, str]] = {}
         self._spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._mentions: Counter[str] = Counter()
-        self._kinds: dict[str, EntityKind] = {}  # By a name's key.
+        self._kinds: dict[_Sense, EntityKind] = {}
         self._salient: set[str] = set()
         self._places: list[tuple[Span, str]] = []
+        self.is_name = cache(self._is_name)
         self._vote_on_kinds(record)
         self._enter_mentions(record)
 
@@ -50,7 +55,7 @@ class EntityTable:
 
     def known(self, name: str) -> str | None:
         """The entity that the paper calls by this name elsewhere."""
-        kind = self._kinds.get(self.spelled_out(name))
+        kind = self._kinds.get(self._sense(name))
         return self.named(kind, name) if kind and self.is_name(name) else None
 
     def measured(self, name: str) -> str | None:
@@ -68,7 +73,7 @@ class EntityTable:
     def _is_shareable(self, name: str) -> bool:
         return len(name.split()) <= _MOST_WORDS and self.is_name(name)
 
-    def is_name(self, name: str) -> bool:
+    def _is_name(self, name: str) -> bool:
         return not is_generic(self._glossary.without_asides(name))
 
     def spelled_out(self, name: str) -> str:
@@ -101,40 +106,40 @@ class EntityTable:
         self._keys[entity_id(key)] = key
         return entity_id(key), label
 
+    def _sense(self, name: str) -> _Sense:
+        return self.spelled_out(name), declared_kind(name)
+
     def _vote_on_kinds(self, record: Record) -> None:
         """A name has one kind throughout a paper, and a research problem is a problem."""
-        by_name: defaultdict[str, Counter[EntityKind]] = defaultdict(Counter)
+        votes: defaultdict[_Sense, Counter[EntityKind]] = defaultdict(Counter)
+        common_nouns = set()
         for mention in record.mentions:
-            by_name[mention.span.of(self._text)][mention.kind] += 1
-        votes: defaultdict[str, Counter[EntityKind]] = defaultdict(Counter)
-        for name, kinds in by_name.items():
-            if self._is_shareable(name):
-                votes[self.spelled_out(name)].update(kinds)
-        self._kinds = {
-            key: max(sorted(kinds), key=kinds.__getitem__) for key, kinds in votes.items()
-        }
+            if self._is_shareable(name := mention.span.of(self._text)):
+                votes[self._sense(name)][declared_kind(name) or mention.kind] += 1
+                if name.islower() and not any(map(str.isdigit, name)):
+                    common_nouns.add(self._sense(name))
+        for sense, kinds in votes.items():
+            if sense in common_nouns:  # "Real images" are data, but no data set.
+                del kinds[EntityKind.DATASET]
+            if kinds:
+                self._kinds[sense] = max(sorted(kinds), key=kinds.__getitem__)
         for triple in record.triples:
             if triple.unit is InformationUnit.RESEARCH_PROBLEM:
-                self._kinds[self.spelled_out(triple.object.label)] = EntityKind.PROBLEM
+                self._kinds[self._sense(triple.object.label)] = EntityKind.PROBLEM
         for measurement in record.measurements:
             name = measurement.entity.of(self._text) if measurement.entity else ""
             if self._is_shareable(name):
-                self._kinds.setdefault(self.spelled_out(name), EntityKind.MATERIAL)
+                self._kinds.setdefault(self._sense(name), EntityKind.MATERIAL)
 
     def _enter_mentions(self, record: Record) -> None:
-        kinds: dict[str, EntityKind | None] = {}
         # Counted before merges, so that a merge changes only the papers that have its entities.
-        repeats: Counter[str] = Counter()
+        repeats: Counter[tuple[str, EntityKind]] = Counter()
         for span in sorted(mention.span for mention in record.mentions):
             name = span.of(self._text)
-            if name not in kinds:
-                kinds[name] = (
-                    self._kinds[self.spelled_out(name)] if self._is_shareable(name) else None
-                )
-            if kind := kinds[name]:
-                identifier = self.named(kind, name)
+            if identifier := self.known(name):
                 self._mentions[identifier] += 1
                 self._places.append((span, identifier))
-                repeats[self.spelled_out(name)] += 1
-                if repeats[self.spelled_out(name)] >= _SALIENT_MENTIONS:
+                unmerged = self.spelled_out(name), self._kinds[self._sense(name)]
+                repeats[unmerged] += 1
+                if repeats[unmerged] >= _SALIENT_MENTIONS:
                     self._salient.add(identifier)

@@ -27,7 +27,9 @@ _COMMON = frozenset(
         "part performance phase point prediction problem procedure process quality range rate "
         "representation research result run sample scheme score section set setting setup size "
         "solution stage step strategy structure study system table task technique term test "
-        "testing time training type unit validation value variant version way work"
+        "testing time training type unit validation value variant version way work "
+        "block classifier decoder decoding discriminator encoder encoding ensemble generalization "
+        "generator inference loss neural optimization span visualization weight"
     )
 )
 # Common words that make a name together.

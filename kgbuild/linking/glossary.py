@@ -33,11 +33,14 @@ class Glossary:
 
     def __init__(self, prose: str, established: Iterable[Definition]) -> None:
         self._own = {entry.short: entry for entry in reversed(list(find_definitions(prose)))}
-        self._by_short = {entry.short: entry for entry in established} | self._own
+        known = {entry.short: entry for entry in established}
+        self._by_short = known | self._own
         self._coined = {
             name_key(short)
             for short in self._by_short
-            if len(short) >= _SHORTEST_PROPER_NAME and not short.isupper()
+            # "mRNN" is too plain to have been coined only once.
+            if not short.isupper()
+            and len(name_key(short)) >= _SHORTEST_PROPER_NAME + (short not in known)
         }
         self._by_long = {self._key(entry.long): entry for entry in self._by_short.values()}
         self.resolve = cache(self._resolve)

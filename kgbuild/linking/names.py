@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from kgbuild.record import EntityKind
+
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -41,11 +43,20 @@ _IRREGULAR = {
 }
 _INVARIANT = frozenset(["bias", "news", "series", "species", "lens", "bayes", "means"])
 _ARTICLES = frozenset(["the", "a", "an"])
-# "SNLI corpus" is "SNLI", but "graph model" is not "graph algorithm".
-_LABELS = frozenset(["dataset", "corpus", "benchmark", "task", "problem", "score", "metric"])
-_LABELS_OF_NAMES = word_set(
-    "algorithm approach architecture data framework method model optimizer point system technique"
-)
+# Last words that only say what sort of thing is named.
+_SORTS = {
+    word: kind
+    for kind, words in (
+        (EntityKind.PROBLEM, "task problem"),
+        (EntityKind.DATASET, "dataset corpus benchmark data"),
+        (EntityKind.METRIC, "score metric"),
+        (
+            EntityKind.METHOD,
+            "algorithm approach architecture framework method model optimizer system technique",
+        ),
+    )
+    for word in words.split()
+}
 
 
 @lru_cache(maxsize=20_000)
@@ -88,15 +99,31 @@ def looks_coined(word: str) -> bool:
     return any(letter.isupper() or letter.isdigit() for letter in word[1:])
 
 
+def _words_with_sort(name: str) -> list[str]:
+    return name_words(re.sub(r"(?i)\b(data) (sets?)\b", r"\1\2", name))
+
+
+@lru_cache(maxsize=20_000)
+def declared_kind(name: str) -> EntityKind | None:
+    """The kind that a name's last word gives it: a "parsing model" is not a "parsing task"."""
+    words = _words_with_sort(name)
+    return _SORTS.get(words[-1]) if len(words) > 1 else None
+
+
 def core_words(name: str) -> list[str]:
-    """The words of a name without its article and the words that only say what sort it is."""
-    words = name_words(name.replace("data set", "dataset").replace("Data Set", "Dataset"))
-    if len(words) > 1 and words[0] in _ARTICLES and name.split()[0].casefold() in _ARTICLES:
-        del words[0]
-    while len(words) > 1 and (
-        words[-1] in _LABELS
-        or (words[-1] in _LABELS_OF_NAMES and (len(words) > 2 or looks_coined(name.split()[0])))
-    ):
+    """The words of a name without its article and a last word that only says what sort it is."""
+    words, chunks = _words_with_sort(name), name.split()
+    if len(chunks) > 1 and chunks[0].casefold() in _ARTICLES:
+        del words[0], chunks[0]
+    while len(words) > 1 and words[-1] in _SORTS:
+        # An "LSTM model" is an LSTM, but a "graph model" is not a "graph algorithm".
+        is_loose = _SORTS[words[-1]] is EntityKind.METHOD or words[-1] == "data"
+        if (
+            is_loose
+            and len(words) == 2
+            and not (looks_coined(chunks[0]) or words[-1] == "optimizer")
+        ):
+            break
         words.pop()
     return words
 

@@ -11,6 +11,8 @@ from kgbuild.linking.identifiers import without_layout
 from kgbuild.linking.names import name_key
 
 _LEAST_AGREEMENT = 0.75
+# Each has a second common meaning that the corpora happen not to define.
+_AMBIGUOUS = frozenset(["DCNN", "LDA", "TNet"])
 
 
 def write_abbreviations(scirex: Path, ncg_folders: Iterable[Path], output: Path) -> None:
@@ -31,7 +33,9 @@ def established_abbreviations(texts: Iterable[str]) -> dict[str, str]:
         alike = sum(n for long, n in spellings.items() if name_key(long) == name_key(commonest))
         # The shorter and plainer it is, the more meanings it has elsewhere.
         least_papers = 4 if len(short) == 3 else 3 if short.isupper() else 2
-        if len(short) >= 3 and alike >= max(least_papers, _LEAST_AGREEMENT * spellings.total()):
+        if len(short) < 3 or short in _AMBIGUOUS:
+            continue
+        if alike >= max(least_papers, _LEAST_AGREEMENT * spellings.total()):
             table[short] = commonest
     return table
 

@@ -1,0 +1,183 @@
+"""Puts measurements of like properties in one row, and in one unit."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from kgbuild.analysis.comparison import Row, Value, distinct, number_text
+from kgbuild.analysis.naming import labels_of
+from kgbuild.linked import LinkedMeasurement, LinkedPaper
+from kgbuild.linking.generic import is_generic
+from kgbuild.linking.names import name_key, name_words, word_set
+from kgbuild.quantities import UnknownUnitError, convert
+from kgbuild.quantity import Quantity
+
+# Words that do not change which property it is. "Maximum" or "melting" would.
+_NEUTRAL = word_set(
+    "a an the our its their all each of for initial starting fixed constant default mini total "
+    "number value used same"
+)
+_SYNONYMS = {
+    "minibatch": "batch",
+    "lr": "learning rate",
+    "dimension": "size",
+    "dimensionality": "size",
+    "dimensional": "size",
+    "dim": "size",
+    "temp": "temperature",
+    "duration": "time",
+}
+_SAME_PROPERTY = {
+    "batch": "batch size",
+    "beam": "beam size",
+    "beam width": "beam size",
+    "dropout": "dropout rate",
+    "dropout probability": "dropout rate",
+    "dropout ratio": "dropout rate",
+    "drop out rate": "dropout rate",
+    "hidden layer size": "hidden size",
+    "hidden state size": "hidden size",
+    "hidden unit": "hidden size",
+    "hidden unit size": "hidden size",
+    "training epoch": "epoch",
+    "vocabulary": "vocabulary size",
+    "word embedding": "word embedding size",
+    "word vector size": "word embedding size",
+}
+# Of what? These need the measured thing to mean anything.
+_RELATIVE = word_set("size rate ratio probability length width")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _Entry:
+    column: int
+    measurement: LinkedMeasurement
+    quantity: Quantity
+    wording: str  # Of the property.
+    thing: str
+
+
+def aligned_measurements(papers: Sequence[LinkedPaper]) -> Iterator[Row]:
+    """A row for each property and dimension, in the unit that most of its values have."""
+    by_property: defaultdict[str, list[_Entry]] = defaultdict(list)
+    for column, paper in enumerate(papers):
+        for entry in _entries(column, paper):
+            by_property[property_key(entry.wording)].append(entry)
+    for entries in by_property.values():
+        wording = _commonest(entry.wording for entry in entries)
+        name = (
+            wording[0].upper() + wording[1:]
+            if wording.split()[0].islower() and wording.isascii()
+            else wording
+        )
+        by_dimension: defaultdict[object, list[_Entry]] = defaultdict(list)
+        for entry in _with_shares_alike(entries):
+            by_dimension[_dimension(entry.quantity)].append(entry)
+        for alike in by_dimension.values():
+            unit = _commonest(entry.quantity.unit or "" for entry in alike)
+            cells = tuple(
+                distinct(_value(entry, unit, wording) for entry in alike if entry.column == column)
+                for column in range(len(papers))
+            )
+            yield Row(name, unit or None, cells)
+
+
+def property_key(wording: str) -> str:
+    """What the wordings of one property have in common.
+
+    >>> property_key("the initial learning rate"), property_key("size of the mini-batches")
+    ('learning rate', 'batch size')
+    """
+    words = name_words(wording)
+    if "of" in words:
+        split = words.index("of")
+        words = words[split:] + words[:split]
+    key = " ".join(_SYNONYMS.get(word, word) for word in words if word not in _NEUTRAL)
+    return _SAME_PROPERTY.get(key, key)
+
+
+def _entries(column: int, paper: LinkedPaper) -> Iterator[_Entry]:
+    labels = labels_of(paper)
+    scores = {result.evidence.span for result in paper.results if result.evidence}
+    for measurement in paper.measurements:
+        quantity, thing = measurement.quantity, labels[measurement.term]
+        is_score = measurement.evidence and measurement.evidence.span in scores
+        if is_score or (quantity.value, quantity.low, quantity.high) == (None, None, None):
+            continue
+        wording = _wording(measurement, thing)
+        if key := property_key(wording):
+            if key == property_key(quantity.unit or ""):  # "Epochs: 20", not "Epochs (epochs)".
+                quantity = replace(quantity, unit=None)
+            yield _Entry(
+                column=column,
+                measurement=measurement,
+                quantity=quantity,
+                wording=wording,
+                thing=thing,
+            )
+
+
+def _wording(measurement: LinkedMeasurement, thing: str) -> str:
+    """The paper's own words for the property, or nothing if it does not say."""
+    wording = measurement.property or ""
+    key = property_key(wording)
+    if key in _RELATIVE and thing:
+        return thing if key in property_key(thing).split() else f"{thing} {wording}"
+    if key:
+        return wording
+    return thing if property_key(thing) in _SAME_PROPERTY.values() or not is_generic(thing) else ""
+
+
+def _with_shares_alike(entries: list[_Entry]) -> list[_Entry]:
+    """Beside bare fractions, as with a dropout rate of 0.2, "20%" is a fraction too."""
+    bare = [entry.quantity.value for entry in entries if entry.quantity.unit is None]
+    if not bare or not all(value is not None and 0 < value < 1 for value in bare):
+        return entries
+    return [
+        replace(entry, quantity=Quantity(value=quantity.si_value))
+        if (quantity := entry.quantity).unit == "%"
+        and quantity.si_value
+        and not quantity.uncertainty
+        else entry
+        for entry in entries
+    ]
+
+
+def _dimension(quantity: Quantity) -> object:
+    """A rise of 5 K is no temperature, and a unit without an SI value meets only itself."""
+    unit = quantity.unit or ""
+    return quantity.si_unit or (
+        name_key(unit) if unit.isalpha() and len(unit) > 3 else unit
+    ), quantity.is_difference
+
+
+def _commonest(texts: Iterable[str]) -> str:
+    counts = Counter(texts)
+    return min(counts, key=lambda text: (-counts[text], len(text), text))
+
+
+def _value(entry: _Entry, unit: str, wording: str) -> Value:
+    quantity, measurement = entry.quantity, entry.measurement
+    own_words = entry.wording if name_key(entry.wording) != name_key(wording) else ""
+    note = own_words if entry.thing in entry.wording else entry.thing
+    if quantity.si_unit and quantity.unit != unit:
+        converted = None
+        with suppress(UnknownUnitError):  # The unit may be certain only in its own sentence.
+            converted = convert(quantity, unit)
+        if converted is None:
+            return Value(f"{_amount(quantity)} {quantity.unit}", measurement.id, note=note)
+        quantity = converted
+    text = _amount(quantity)
+    is_plain = quantity.value is not None and text == number_text(quantity.value)
+    return Value(text, measurement.id, quantity.value if is_plain else None, note)
+
+
+def _amount(quantity: Quantity) -> str:
+    value, low, high, uncertainty = (
+        "" if number is None else number_text(number)
+        for number in (quantity.value, quantity.low, quantity.high, quantity.uncertainty)
+    )
+    if not value:
+        value = f"{low} to {high}" if low and high else f"≥ {low}" if low else f"≤ {high}"
+    return f"{value} ± {uncertainty}" if uncertainty else value

@@ -1,0 +1,169 @@
+"""Papers side by side: a row for each property, with like properties aligned."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from kgbuild import linking
+from kgbuild.analysis.alignment import aligned_measurements, property_key
+from kgbuild.analysis.comparison import Comparison, Row, Value, distinct, number_text
+from kgbuild.analysis.naming import labels_of, named_in, nearest, similar_entities
+from kgbuild.errors import KgbuildError
+from kgbuild.linked import LinkedPaper, Result
+from kgbuild.record import EntityKind, InformationUnit
+from kgbuild.stores.catalog import Catalog, NotFoundError
+from kgbuild.stores.rows import SharedEntity
+
+MOST_PAPERS = 500
+
+
+class ComparisonError(KgbuildError):
+    """There is no table to make of these papers."""
+
+
+def compare(
+    catalog: Catalog,
+    paper_ids: Sequence[str],
+    *,
+    accepted_only: bool = False,
+    every_row: bool = False,
+    properties: Sequence[str] = (),
+) -> Comparison:
+    """A result or measurement gets a row if two papers give it, or with `every_row`.
+
+    `properties` keeps only the rows, shared or not, whose name has all the words of one of them.
+    """
+    paper_ids = list(dict.fromkeys(paper_ids))
+    if len(paper_ids) > MOST_PAPERS:
+        raise ComparisonError(
+            f"A comparison holds at most {MOST_PAPERS} papers, and this one has {len(paper_ids)}."
+        )
+    papers = [catalog.paper(paper_id) for paper_id in paper_ids]
+    if accepted_only:
+        papers = [linking.accepted_only(paper) for paper in papers]
+    described = [row for row in _descriptions(catalog, papers) if any(row.cells)]
+    numeric = [*_by_use(_results(catalog, papers)), *_by_use(aligned_measurements(papers))]
+    if properties:
+        rows, hidden = _chosen([*described, *numeric], properties), 0
+    else:
+        least = 1 if every_row or accepted_only else min(2, len(papers))
+        shared = [row for row in numeric if sum(map(bool, row.cells)) >= least]
+        rows, hidden = [*described, *shared], len(numeric) - len(shared)
+    return Comparison(tuple(map(catalog.summary, paper_ids)), tuple(rows), hidden)
+
+
+def papers_on(catalog: Catalog, problem: str) -> list[str]:
+    """The papers, oldest first, that state this research problem or a narrower one."""
+    entities = {entity.id for entity in _problems(catalog, problem)}
+    mentioning = {paper_id for entity in entities for paper_id in catalog.papers_of(entity)}
+    stating = []
+    for paper in map(catalog.paper, mentioning):
+        if entities & named_in(paper, InformationUnit.RESEARCH_PROBLEM).keys():
+            stating.append((paper.metadata.year or 0, paper.file, paper.id))
+    if not stating:
+        others = similar_entities(catalog, problem, EntityKind.PROBLEM)
+        advice = f" {len(mentioning)} mention it." if mentioning else nearest(problem, others)
+        raise NotFoundError(f"No paper states a research problem like {problem!r}.{advice}")
+    return [paper_id for *_, paper_id in sorted(stating)]
+
+
+def _problems(catalog: Catalog, text: str) -> list[SharedEntity]:
+    """The problems that have these words, or this ID, and their close matches."""
+    key = linking.entity_key(EntityKind.PROBLEM, text)
+    name, words = key.partition(":")[2], set(linking.name_words(text))
+    if not name:
+        return []
+    found = [
+        entity
+        for entity in catalog.entities(name, EntityKind.PROBLEM)
+        # Keys have no spaces, and the short "ner" is part of "generation".
+        if entity.key == key or len(name) > 8 or words <= set(linking.name_words(entity.label))
+    ]
+    found += filter(None, [catalog.entity(text)])
+    return found + [match for entity in found for match in catalog.close_matches(entity.id)]
+
+
+@dataclass(frozen=True, slots=True)
+class _Names:
+    """Lists entities under their graph-wide labels, so that one thing reads alike in all cells."""
+
+    catalog: Catalog
+
+    def label(self, entity_id: str) -> str:
+        entity = self.catalog.entity(entity_id)
+        assert entity is not None
+        return entity.label
+
+    def cell(self, paper: LinkedPaper, kind: EntityKind, facts: dict[str, str]) -> list[Value]:
+        """The most mentioned first."""
+        named = [entity for entity in paper.entities if entity.id in facts and entity.kind is kind]
+        named.sort(key=lambda entity: -entity.mentions)
+        return [Value(self.label(entity.id), facts[entity.id]) for entity in named]
+
+
+def _descriptions(catalog: Catalog, papers: Sequence[LinkedPaper]) -> Iterator[Row]:
+    def row(name: str, values: Callable[[LinkedPaper], Iterable[Value]]) -> Row:
+        return Row(name, None, tuple(distinct(values(paper)) for paper in papers))
+
+    def named(kind: EntityKind, *units: InformationUnit) -> Callable[[LinkedPaper], list[Value]]:
+        return lambda paper: names.cell(paper, kind, named_in(paper, *units))
+
+    def datasets(paper: LinkedPaper) -> list[Value]:
+        facts = named_in(paper, *InformationUnit)
+        facts |= {result.dataset: result.id for result in paper.results if result.is_own}
+        return names.cell(paper, EntityKind.DATASET, facts)
+
+    names = _Names(catalog)
+    yield row("Title", lambda paper: map(Value, filter(None, [paper.metadata.title])))
+    yield row("Year", _year)
+    yield row("Research problem", named(EntityKind.PROBLEM, InformationUnit.RESEARCH_PROBLEM))
+    yield row("Methods", named(EntityKind.METHOD, InformationUnit.MODEL, InformationUnit.APPROACH))
+    yield row("Data sets", datasets)
+    yield row("Baselines", named(EntityKind.METHOD, InformationUnit.BASELINES))
+    yield row("Code", _code)
+
+
+def _year(paper: LinkedPaper) -> list[Value]:
+    year = paper.metadata.year
+    return [Value(str(year), number=year)] if year else []
+
+
+def _code(paper: LinkedPaper) -> list[Value]:
+    labels = labels_of(paper)
+    links = [fact for fact in paper.statements if fact.unit is InformationUnit.CODE]
+    return [Value(labels[link.object], link.id) for link in links]
+
+
+def _results(catalog: Catalog, papers: Sequence[LinkedPaper]) -> Iterator[Row]:
+    """The papers' own scores, by data set, split and metric."""
+    names = _Names(catalog)
+    groups: defaultdict[tuple[str, str | None, str], list[list[Result]]]
+    groups = defaultdict(lambda: [[] for _ in papers])
+    for column, paper in enumerate(papers):
+        for result in paper.results:
+            if result.is_own:
+                groups[result.dataset, result.split, result.metric][column].append(result)
+    labels = [labels_of(paper) for paper in papers]
+    for (dataset, split, metric), columns in groups.items():
+        cells = tuple(
+            distinct(Value(number_text(r.score), r.id, r.score, label[r.model]) for r in results)
+            for results, label in zip(columns, labels, strict=True)
+        )
+        name = " ".join(filter(None, (names.label(dataset), split)))
+        yield Row(f"{name}: {names.label(metric)}", None, cells)
+
+
+def _by_use(rows: Iterable[Row]) -> list[Row]:
+    return sorted(rows, key=lambda row: (-sum(map(bool, row.cells)), row.heading.casefold()))
+
+
+def _chosen(rows: Sequence[Row], properties: Sequence[str]) -> list[Row]:
+    """In the order that they were asked for."""
+    chosen: list[Row] = []
+    for wanted in properties:
+        words = set(property_key(wanted).split())
+        fitting = [row for row in rows if words and words <= set(property_key(row.name).split())]
+        if not fitting:
+            raise ComparisonError(f"These papers give no {wanted!r}; --all lists what they give.")
+        chosen += fitting
+    return list(dict.fromkeys(chosen))
