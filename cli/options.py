@@ -38,7 +38,11 @@ models_option = click.option(
     help="A folder of your own trained models, in place of the shipped ones.",
 )
 device_option = click.option(
-    "--device", default="cpu", show_default=True, help="Where the models run: cpu or cuda."
+    "--device",
+    type=click.Choice(["cpu", "cuda"]),
+    default="cpu",
+    show_default=True,
+    help="Where the models run.",
 )
 jobs_option = click.option(
     "--jobs",

@@ -5,6 +5,7 @@ import re
 import time
 from dataclasses import dataclass
 
+from kgbuild.errors import KgbuildError
 from kgbuild.paper import Span
 from kgbuild.pipeline.models import Models
 from kgbuild.record import (
@@ -48,9 +49,6 @@ class RuleModels(Models):
     def versions(self):
         return dict.fromkeys(VERSIONS, self.version)
 
-    def prepare(self):
-        pass
-
     def load(self, threads):
         return self._extract
 
@@ -66,6 +64,16 @@ class RuleModels(Models):
         return annotate(
             paper, problem and problem[1], [(quantity, thing) for thing, quantity in quantities]
         )
+
+
+class MissingModels(RuleModels):
+    def load(self, threads):
+        raise KgbuildError("The base encoder is not there.")
+
+
+class CrashingModels(RuleModels):
+    def load(self, threads):
+        os._exit(9)
 
 
 def _find(paper, words, within=None):

@@ -11,7 +11,7 @@ from typing import Any
 from kgbuild.errors import KgbuildError
 from kgbuild.pipeline.models import Models
 from kgbuild.pipeline.pool import Outcome
-from kgbuild.pipeline.worker import Worker, prepare
+from kgbuild.pipeline.worker import Worker
 from kgbuild.readers import UnreadableError
 
 _CONNECT_SECONDS = 10
@@ -130,6 +130,5 @@ def _process(models: Models, expected: dict[str, str], name: str, content: bytes
         if (key := repr((models, found))) not in _workers:
             while _workers:
                 _workers.popitem()[1].close()
-            prepare(models)
             _workers[key] = Worker(models, host.state.nthreads)
         return _workers[key].process(name, content)

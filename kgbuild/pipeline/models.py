@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
+from kgbuild.extractors.folders import model_versions
 from kgbuild.paper import Paper
 from kgbuild.pipeline import StrPath
 from kgbuild.readers import READER_VERSION
@@ -27,16 +28,9 @@ class Models:
 
     def versions(self) -> dict[str, str]:
         """What a record must name to be up to date."""
-        from kgbuild.extractors import model_versions
-
         return {**model_versions(self.folder), "reader": READER_VERSION}
 
-    def prepare(self) -> None:
-        from kgbuild.extractors import prepare
-
-        prepare(self.folder, self.device)
-
     def load(self, threads: int) -> Callable[[Paper], Record]:
-        from kgbuild.extractors import Extractor
+        from kgbuild.extractors.extractor import Extractor
 
         return Extractor(self.folder, self.device, threads).extract

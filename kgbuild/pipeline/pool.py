@@ -10,7 +10,7 @@ from typing import Protocol
 
 from kgbuild.errors import KgbuildError
 from kgbuild.pipeline.models import Models
-from kgbuild.pipeline.worker import Extraction, Worker, prepare
+from kgbuild.pipeline.worker import Extraction, Worker
 from kgbuild.readers import UnreadableError
 from kgbuild.stores.records import file_name
 
@@ -38,7 +38,6 @@ class LocalPool:
             raise KgbuildError(f"jobs must be at least 1, not {jobs}.")
         fitting = (_BUDGET_MB - _PARENT_MB) // _WORKER_MB if models.device == "cpu" else 1
         jobs = min(files, jobs or min(fitting, _cores()))
-        prepare(models)
         self._workers = [Worker(models, max(1, _cores() // jobs)) for _ in range(jobs)]
         self._idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
         for worker in self._workers:

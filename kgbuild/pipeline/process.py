@@ -20,12 +20,12 @@ from kgbuild.readers import UnreadableError
 T = TypeVar("T")
 
 
-class CrashError(KgbuildError):
+class CallError(KgbuildError):
+    """A call failed in a way that its function did not foresee, or ran out of time."""
+
+
+class CrashError(CallError):
     """The process ended during a call."""
-
-
-class HangError(KgbuildError):
-    """A call ran out of time, and its process was ended."""
 
 
 class Process:
@@ -39,7 +39,7 @@ class Process:
         )
 
     def call(self, function: Callable[..., T], *arguments: object, seconds: float | None) -> T:
-        """Any exception that `function` raises arrives as a KgbuildError."""
+        """A KgbuildError that `function` raises is raised here; any other, as a CallError."""
         assert self._child.stdin and self._child.stdout
         expired = threading.Event()
 
@@ -57,7 +57,7 @@ class Process:
         except (OSError, EOFError, pickle.UnpicklingError):
             self.kill()
             if expired.is_set():
-                raise HangError(f"it took more than {seconds:.0f} seconds") from None
+                raise CallError(f"it took more than {seconds:.0f} seconds") from None
             raise CrashError(f"its worker crashed with status {self._child.wait()}") from None
         finally:
             timer.cancel()
@@ -117,6 +117,6 @@ def _outcome(call: bytes) -> object:
     except UnreadableError as error:
         return error
     except KgbuildError as error:
-        return KgbuildError(str(error))
+        return KgbuildError(str(error))  # Not every subclass survives pickling.
     except Exception as error:
-        return KgbuildError(" ".join(f"{type(error).__name__}: {error}".split()))
+        return CallError(" ".join(f"{type(error).__name__}: {error}".split()))

@@ -3,22 +3,17 @@
 import threading
 import time
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cache
 
 from kgbuild.errors import KgbuildError
 from kgbuild.paper import Paper
 from kgbuild.pipeline.models import Models
-from kgbuild.pipeline.process import CrashError, Process
+from kgbuild.pipeline.process import CallError, CrashError, Process
 from kgbuild.readers import UnreadableError, format_of, read_paper
 from kgbuild.record import Record
 
 _CHARACTERS_PER_PATIENCE = 50_000
-
-
-class ModelsError(KgbuildError):
-    """The models cannot be run, so no file can be extracted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,32 +23,28 @@ class Extraction:
     seconds: dict[str, float]  # By stage.
 
 
-def prepare(models: Models) -> None:
-    """Downloads and builds what is missing, in a process that gives its memory back."""
-    with closing(Process()) as process:
-        _set_up(process, models.prepare)
-
-
 class Worker:
     def __init__(self, models: Models, threads: int) -> None:
         self._models = models
         self._threads = threads
         self._process: Process | None = None
+        self._is_loading = False
         self._is_stopped = False
         self._lock = threading.Lock()
 
     def process(self, name: str, content: bytes) -> Extraction | UnreadableError:
+        """Returns a fault of this file, and raises one that would befall every file."""
         try:
             try:
                 return self._attempt(name, content)
             except CrashError:
                 # The file may be innocent, as when the system was short of memory.
                 return self._attempt(name, content)
-        except ModelsError:
-            raise
         except UnreadableError as error:
             return error
-        except KgbuildError as error:
+        except CallError as error:
+            if self._is_loading:
+                raise KgbuildError(f"The models could not be loaded: {error}.") from error
             return UnreadableError(name, str(error), "try another copy or format of the paper")
 
     def stop(self) -> None:
@@ -69,10 +60,14 @@ class Worker:
 
     def _attempt(self, name: str, content: bytes) -> Extraction:
         process, patience = self._living_process(), self._models.patience
+        self._is_loading = False
         started = time.perf_counter()
         source_format, paper = process.call(_read, name, content, seconds=patience)
         read = time.perf_counter()
-        _set_up(process, _load, self._models, self._threads)
+        # After reading, so that a bad file needs no models, and with no limit, as it may download.
+        self._is_loading = True
+        process.call(_load, self._models, self._threads, seconds=None)
+        self._is_loading = False
         loaded = time.perf_counter()
         allowed = patience * (1 + len(paper.text) / _CHARACTERS_PER_PATIENCE)
         record = process.call(_extract, self._models, self._threads, paper, seconds=allowed)
@@ -86,20 +81,11 @@ class Worker:
     def _living_process(self) -> Process:
         with self._lock:
             if self._is_stopped:
-                raise ModelsError("The worker was stopped.")
+                raise KgbuildError("The worker was stopped.")
             if self._process is None or not self._process.is_alive:
                 self.close()
                 self._process = Process()
             return self._process
-
-
-def _set_up(process: Process, function: Callable[..., None], *arguments: object) -> None:
-    try:
-        process.call(function, *arguments, seconds=None)
-    except CrashError as error:
-        raise CrashError(f"{error} while loading the models, perhaps short of memory") from error
-    except KgbuildError as error:
-        raise ModelsError(str(error)) from error
 
 
 # What follows runs in the child.

@@ -1,6 +1,7 @@
 """Keeps the catalog in step with the records, and rebuilds it when it is missing or damaged."""
 
 import hashlib
+import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cache
@@ -16,7 +17,10 @@ from kgbuild.stores.database import DamagedError, Database, StoreError
 from kgbuild.stores.records import RecordStore
 from kgbuild.stores.rows import ProblemKind
 
+_logger = logging.getLogger(__name__)
+
 _FILE = "catalog.sqlite"
+_NOTICEABLE_PAPERS = 200
 # Everything that decides what the catalog holds for a given record.
 _LINKER_SOURCES = {
     "kgbuild": ("linked.py", "linking/*.py", "quantities/*.py", "results/*.py", "stores/*.py"),
@@ -72,6 +76,8 @@ def _update(path: Path, records: RecordStore) -> None:
             writer = CatalogWriter(database, afresh=touched is None)
             writer.set_state(**target)
             stale = records.paper_ids() if touched is None else _papers(database, *touched)
+            if len(stale) >= _NOTICEABLE_PAPERS:
+                _logger.warning("Linking %d papers to bring the catalog up to date.", len(stale))
             for paper_id in stale:
                 _relink(writer, records, paper_id)
 

@@ -78,6 +78,19 @@ def test_a_cluster_without_workers(tmp_path):
         )
 
 
+def test_a_scheduler_that_goes_away_loses_nothing_finished(tmp_path, monkeypatch):
+    monkeypatch.setattr("kgbuild.pipeline.cluster._CONNECT_SECONDS", 2)
+    graph = Graph(tmp_path / "graph")
+    with local_cluster(1) as doomed, pytest.raises(KgbuildError, match="Finished papers are kept"):
+        graph.ingest(
+            write_papers(tmp_path, 6),
+            models=RuleModels(),
+            scheduler=doomed.scheduler_address,
+            progress=lambda report: report.done == 1 and doomed.close(),
+        )
+    assert graph.status(models=RuleModels()).papers >= 1
+
+
 def test_an_unreachable_scheduler(tmp_path):
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))

@@ -2,21 +2,15 @@ import errno
 import os
 import shutil
 import sys
-from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
 from kgbuild import Graph, KgbuildError
 from tests.builders import PAPERS, RuleModels, exported, write_paper, write_papers
+from tests.rules import CrashingModels, MissingModels
 
 MODELS = RuleModels()
-
-
-@dataclass(frozen=True)
-class MissingModels(RuleModels):
-    def prepare(self):
-        raise KgbuildError("The base encoder is not there.")
 
 
 @pytest.fixture(scope="module")
@@ -133,10 +127,14 @@ def test_a_folder_without_papers_makes_no_graph(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_missing_models_stop_the_run_and_blame_no_file(tmp_path):
+@pytest.mark.parametrize(
+    ("models", "cause"),
+    [(MissingModels(), "The base encoder is not there"), (CrashingModels(), "could not be loaded")],
+)
+def test_faulty_models_stop_the_run_and_blame_no_file(tmp_path, models, cause):
     graph = Graph(tmp_path / "graph")
-    with pytest.raises(KgbuildError, match="The base encoder is not there"):
-        graph.ingest(write_papers(tmp_path, 1), models=MissingModels())
+    with pytest.raises(KgbuildError, match=cause):
+        graph.ingest(write_papers(tmp_path, 1), models=models)
     assert not graph.status(models=MODELS).problems
 
 

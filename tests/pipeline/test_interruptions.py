@@ -79,8 +79,8 @@ def test_killed_at_several_points_it_ends_as_a_clean_run(start, papers, clean_ex
     for statement, occurrence in [
         ("INSERT INTO settings", 1),
         ("INSERT INTO documents", 1),
-        ("REPLACE INTO paths", 2),
-        ("REPLACE INTO entities", 4),
+        ("INSERT INTO paths", 2),
+        ("INSERT INTO documents", 2),
     ]:
         process = start(graph, papers, before=f"die_at({statement!r}, {occurrence})")
         assert process.wait() == -signal.SIGKILL
