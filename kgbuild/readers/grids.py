@@ -56,7 +56,7 @@ class Grid:
         stubs: list[Box] = []
         for row in self._body:
             if self._is_group(row):
-                group, stubs = (row[0].text,), []
+                group, stubs = (row[0].text,) if re.search(r"\w", row[0].text) else group, []
                 continue
             stubs = self._stubs(row, stubs)
             of_row = group + tuple(box.text for box in stubs)
@@ -70,13 +70,13 @@ class Grid:
         return tuple(b.text for b in self._head if b.column <= column < b.column + b.columns)
 
     def _repeats_of_first_column(self) -> set[int]:
-        lowest = [self._column_headers(column)[-1:] for column in range(self._width)]
-        return {column for column in range(2, self._width) if lowest[column] == lowest[0] != ()}
+        lowest = {box.column: box.text for box in self._head if box.columns == 1}
+        return {column for column, text in lowest.items() if column > 1 and text == lowest.get(0)}
 
     def _stubs(self, row: list[Box], above: list[Box]) -> list[Box]:
         """A row's own headers, after those that it inherits by a span or by leaving a blank."""
         own = [box for box in row if box.column < self._stub_width]
-        first = own[0].column if own else min(1, self._stub_width - 1)
+        first = own[0].column if own else self._stub_width
         kept = [box for box in above if box.column < first or box.row + box.rows > row[0].row]
         return sorted(kept + own, key=lambda box: box.column)
 

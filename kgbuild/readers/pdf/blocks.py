@@ -1,8 +1,10 @@
 """A page's lines as blocks, in the order in which a person reads them."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from kgbuild.readers.headings import is_usual
 from kgbuild.readers.pdf.body import Body, count_plain_words
@@ -11,6 +13,7 @@ from kgbuild.readers.pdf.regions import is_caption
 
 _OPEN_BLOCKS = 3  # A page that is drawn across its columns has one growing in each.
 _DEEPEST_CUT = 8
+_GUTTER = 1.2  # In ems, at the narrowest.
 
 
 @dataclass(eq=False)
@@ -32,6 +35,10 @@ class Block:
         return max(line.right for line in self.lines)
 
     @property
+    def centre(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
     def first(self) -> Line:
         return self.lines[0]
 
@@ -42,27 +49,20 @@ class Block:
 
 def part_columns(lines: list[Line]) -> list[Line]:
     """Part lines that run across the gutter, in a PDF that is drawn row by row."""
-    halves = {
-        line: parts
-        for line in lines
-        if line.widest_gap > 1.2 and len(parts := line.split(1.2)) in (2, 3)
-    }
-    starts = [
-        round(part.left)
-        for parts in halves.values()
-        if all(count_plain_words(part.text) >= 3 and part.width > 100 for part in parts)
-        for part in parts[1:]
-    ]
-    gutters = [start - 3 for start in set(starts) if starts.count(start) >= 3]
-    return [
-        part
-        for line in lines
-        for part in (halves[line] if _has_gap_at(halves.get(line, []), gutters) else [line])
-    ]
+    starts: Counter[int] = Counter()
+    for line in lines:
+        if line.widest_gap > _GUTTER and count_plain_words(line.text) >= 6:
+            parts = line.split(_GUTTER)
+            if all(count_plain_words(part.text) >= 3 and part.width > 100 for part in parts):
+                starts.update(round(part.left) for part in parts[1:])
+    gutters = [start - 3 for start, count in starts.items() if count >= 3]
+    return [part for line in lines for part in _parted_at(line, gutters)] if gutters else lines
 
 
-def _has_gap_at(parts: list[Line], gutters: list[int]) -> bool:
-    return bool(parts) and any(parts[-2].right < gutter < parts[-1].left for gutter in gutters)
+def _parted_at(line: Line, gutters: list[int]) -> list[Line]:
+    parts = line.split(_GUTTER)
+    crossed = [any(a.right < gutter < b.left for gutter in gutters) for a, b in pairwise(parts)]
+    return parts if any(crossed) and len(parts) <= len(gutters) + 2 else [line]
 
 
 def gather_blocks(lines: list[Line], body: Body) -> list[Block]:

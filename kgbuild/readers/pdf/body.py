@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from kgbuild.readers.pdf.glyphs import Font
 from kgbuild.readers.pdf.lines import Line
+from kgbuild.readers.pdf.page import Font
 
 _PLAIN_WORD = re.compile(r"(?<![^ (“-])[a-z]{2,}(?![^ ,.;:)”-])")
 

@@ -8,7 +8,8 @@ from pypdfium2 import raw
 
 from kgbuild.readers.errors import DOWNLOAD_AGAIN, SPLIT, ContentError
 from kgbuild.readers.limits import MAX_CHARACTERS, MAX_PAGES
-from kgbuild.readers.pdf.glyphs import Page, read_page
+from kgbuild.readers.pdf.glyphs import read_page
+from kgbuild.readers.pdf.page import Page
 
 _TRAILER_BYTES = 16384
 

@@ -10,13 +10,13 @@ from kgbuild.readers.hyphens import Hyphenation
 from kgbuild.readers.pdf.blocks import Block
 from kgbuild.readers.pdf.body import Body
 from kgbuild.readers.pdf.lines import Line
-from kgbuild.readers.pdf.roles import Role, is_imprint, starts_note
+from kgbuild.readers.pdf.roles import KEYWORDS, Role, is_imprint, starts_note
 from kgbuild.readers.sentences import ends_sentence
 from kgbuild.readers.typography import Script
 
 _BULLET = re.compile(r"[•◦▪■●∙] ?|[–·] (?=[A-Z])")
 _ITEM = re.compile(r"\(?\d{1,2}[.)] [A-Z]")
-_KEYWORDS = re.compile(r"(?:Key ?words|KEY ?WORDS|Index Terms) ?[:—–]|© ?\d{4}")
+_LONGEST_INTERRUPTION = 8  # In paragraphs.
 
 
 class Flow:
@@ -67,6 +67,8 @@ class Flow:
 
     def _add_prose(self, block: Block) -> None:
         first, *others = _paragraphs(block)
+        if first[0].text[0].islower():
+            self._set_aside_interruption(block.first)
         last = self._paragraphs[-1][-1] if self._paragraphs else None
         if last and not ends_sentence(last.text):
             if self._body.has_size(last) and not self._body.has_size(block.first):
@@ -76,6 +78,16 @@ class Flow:
                 first = self._paragraphs.pop() + first
         self._paragraphs.extend((first, *others))
         self._broken_off = block.last.width > 0.8 * min(block.right - block.left, self._body.width)
+
+    def _set_aside_interruption(self, line: Line) -> None:
+        """The example sentences of a figure may stand between the halves of a real one."""
+        for count, paragraph in enumerate(self._paragraphs[: -_LONGEST_INTERRUPTION - 1 : -1]):
+            last = paragraph[-1]
+            if last.font == line.font and abs(last.size - line.size) < 0.3:
+                if count and not ends_sentence(last.text):
+                    self._asides += self._paragraphs[-count:]
+                    del self._paragraphs[-count:]
+                return
 
     def _runs_on(self, last: Line, line: Line) -> bool:
         if _BULLET.match(line.text):
@@ -118,7 +130,7 @@ def _paragraphs(block: Block) -> Iterator[list[Line]]:
         short = last.right < block.right - 3 * last.size
         indented = line.left > last.left + 0.6 * line.size
         closed = ends_sentence(last.text) or last.text[-1] == ":"
-        opens = _BULLET.match(line.text) or _KEYWORDS.match(line.text)
+        opens = _BULLET.match(line.text) or KEYWORDS.match(line.text)
         if opens or (closed and (short or indented or _ITEM.match(line.text))):
             yield from _without_run_in(paragraph)
             paragraph = []

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from math import inf
 
 from kgbuild.readers.headings import ABSTRACT_LABEL, is_usual
 from kgbuild.readers.hyphens import Hyphenation
-from kgbuild.readers.names import split_names
+from kgbuild.readers.names import is_affiliation, split_names
 from kgbuild.readers.pdf.blocks import Block, stands_out
 from kgbuild.readers.pdf.body import Body, count_plain_words
 from kgbuild.readers.pdf.lines import Line
@@ -42,10 +43,17 @@ def read_front(blocks: list[Block], body: Body, declared: str, hyphenation: Hyph
     lines = _title_lines(title, blocks)
     text = hyphenation.join(_without_marks(line) for line in lines)
     below = [block for block in blocks if block.first.baseline > lines[-1].baseline]
-    end = min((b.first.baseline for b in below if _ends_byline(b, body)), default=float("inf"))
-    byline = [line for block in below for line in block.lines if line.baseline < end - 1]
+    end = min((b.first.baseline for b in below if _ends_byline(b, body)), default=inf)
+    above = [block for block in below if block.first.baseline < end - 1]
+    byline = [line for block in above for line in block.lines]
     names = dict(_authors(byline))
     authors = tuple(dict.fromkeys(name for found in names.values() for name in found))
+    # An affiliation in a large font would pass for a heading.
+    lines += [
+        line
+        for line in byline
+        if authors and end < inf and is_affiliation(line.text) and count_plain_words(line.text) < 4
+    ]
     return Front(text, authors, frozenset([*lines, *names]))
 
 
@@ -56,12 +64,12 @@ def _letters(text: str) -> str:
 def _find_title(blocks: list[Block], body: Body, declared: str) -> Block | None:
     """The largest text that is neither a journal's masthead nor below the running text."""
     long_prose = [b for b in blocks if len(b.lines) > 5 and body.has_size(b.first)]
-    floor = max((block.first.baseline for block in long_prose), default=float("inf"))
+    floor = max((block.first.baseline for block in long_prose), default=inf)
     homepages = [b.first.baseline for b in blocks if b.text.lower().startswith("journal homepage")]
     candidates = [
         block
         for block in blocks
-        if max(homepages, default=-float("inf")) < block.first.baseline < floor
+        if max(homepages, default=-inf) < block.first.baseline < floor
         and stands_out(block.first, body)
         and block.first.size > 0.97 * body.size
         and 3 < len(_letters(block.text)) < 350

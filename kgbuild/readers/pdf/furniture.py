@@ -1,11 +1,13 @@
 """Running heads, page numbers and line numbers: what is on the page but not in the paper."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import chain, pairwise
 
-from kgbuild.readers.pdf.glyphs import Run
 from kgbuild.readers.pdf.lines import Line
+from kgbuild.readers.pdf.page import Run
 
 _PAGE_NUMBER = re.compile(r"[-– ]*(?:page )?(?:\d+|[ivx]+)(?: ?(?:of|/) ?\d+)?[-– ]*", re.I)
 _FLOAT = re.compile(r"Table|Fig", re.I)
@@ -36,20 +38,40 @@ def without_line_numbers(runs: list[Run]) -> list[Run]:
 def find_furniture(pages: list[list[Line]]) -> set[Line]:
     """Lines at a page's top or bottom that are bare numbers, or recur there but for digits."""
     furniture: set[Line] = set()
-    recurring: dict[str, list[Line]] = defaultdict(list)
-    for lines in filter(None, pages):
-        top, bottom = min(line.baseline for line in lines), max(line.baseline for line in lines)
-        for line in lines:
-            depth = min(line.baseline - top, bottom - line.baseline) / (1.2 * line.size)
-            if depth < 0.5 and _PAGE_NUMBER.fullmatch(line.text):
-                furniture.add(line)
-            elif depth < _MARGIN_DEPTH and not _FLOAT.match(line.text):
-                recurring[re.sub(r"[\d ]+", "", line.text)].append(line)
-    for wording, lines in recurring.items():
-        levels: dict[tuple[int, float], set[int]] = defaultdict(set)
-        for line in lines:
-            levels[round(line.baseline / 4), line.size].add(line.page)
-        widest = max(levels, key=lambda level: len(levels[level]))
-        if len(levels[widest]) >= max(2, min(len(pages) // 3, 4)) and len(wording) > 3:
-            furniture.update(line for line in lines if abs(line.size - widest[1]) < 1.5)
+    alike: dict[str, list[Line]] = defaultdict(list)
+    for line, depth in (found for lines in pages for found in _outermost(lines)):
+        if depth < 0.5 and _PAGE_NUMBER.fullmatch(line.text):
+            furniture.add(line)
+        elif len(wording := re.sub(r"[\d ]+", "", line.text)) > 3 and not _FLOAT.match(wording):
+            alike[wording].append(line)
+    recurring = [found for lines in alike.values() if (found := _recurring(lines))]
+    suspects = furniture.union(*recurring)
+    baselines = [[line.baseline for line in lines if line not in suspects] for lines in pages]
+    tops = sorted(min(page) for page in baselines if page)
+    bottoms = sorted(max(page) for page in baselines if page)
+    for lines in recurring:
+        # Two tables that open their pages with the same header stand where other pages have text.
+        height = lines[0].baseline
+        with_text = min(bisect(tops, height + 6), len(bottoms) - bisect(bottoms, height - 6))
+        if with_text < len(lines) / 2 + (len(lines) > 2):
+            furniture.update(lines)
     return furniture
+
+
+def _outermost(lines: list[Line]) -> Iterator[tuple[Line, float]]:
+    baselines = sorted(line.baseline for line in lines)
+    for line in lines:
+        depth = min(line.baseline - baselines[0], baselines[-1] - line.baseline) / (1.2 * line.size)
+        if depth < _MARGIN_DEPTH:
+            yield line, depth
+
+
+def _recurring(lines: list[Line]) -> list[Line]:
+    """If lines of one wording keep one height on several pages: all of that size, those first."""
+    levels: dict[int, list[Line]] = defaultdict(list)
+    for line in lines:
+        levels[round(line.baseline / 4)].append(line)
+    first, *others = sorted(levels.values(), key=len, reverse=True)
+    if len({line.page for line in first}) < 2:
+        return []
+    return [line for line in chain(first, *others) if abs(line.size - first[-1].size) < 1.5]

@@ -1,24 +1,23 @@
-"""What PDFium sees on a page: runs of characters with place and style, and ruled lines.
+"""What PDFium sees on a page: runs of characters with their place and style.
 
-Coordinates are in points, with y growing downwards once the page is turned so that most of
-its text is upright. A call into PDFium costs about a microsecond, so calls are made for each
-word and text object, and for each character only where a word changes style.
+A call into PDFium costs about a microsecond, so places and styles are asked for each word and
+text object, and for each character only where a word changes style.
 """
 
 import ctypes
 import math
 import re
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import closing
 from functools import partial
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
 
-from kgbuild.readers.pdf.clips import Clips
-from kgbuild.readers.pdf.symbols import ACCENT, accented, mend_glyphs
+from kgbuild.readers.pdf.drawing import Drawing
+from kgbuild.readers.pdf.page import Font, Page, Rule, Run
+from kgbuild.readers.pdf.symbols import ACCENT, accented
 
 _BOLD = re.compile(r"bold|black|heavy|demi|semib|-medi(?!um)|cmb|sfbx|[-.]bd?i?$|-bd|TB$", re.I)
 _ITALIC = re.compile(r"ital|obli|cmti|cmmi|sfti|[-.]b?it?$|TI$", re.I)
@@ -27,46 +26,18 @@ _HYPHEN, _LIFTED = "\ufffe", "\uffff"
 _TOKEN = re.compile(f"[^ \r\n\xa0\t{_HYPHEN}{_LIFTED}]+{_HYPHEN}?|{_HYPHEN}")
 _AROUND_LIFTED = re.compile(f"[ \r\n]{{0,2}}{_LIFTED}[ \r\n]{{0,2}}")
 _ACCENT_REACH = sorted(range(-90, 6), key=lambda step: abs(step - 0.5))
-_TABLE_WORD = re.compile(r"T ?a ?b ?(?:l ?e|\.)", re.I)
-_THICKEST_RULE = 2.5
-
-# As an integer, a text object's address can be compared and hashed; PDFium's pointer cannot.
-_object_at = ctypes.cast(
-    raw.FPDFText_GetTextObject, ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)
-)
 
 
-class Font(NamedTuple):
-    name: str
-    bold: bool
-    italic: bool
+def _by_address(function: Any, result: Any, *arguments: Any) -> Any:
+    """A PDFium function on plain addresses, which are quicker to pass and can be hashed."""
+    return ctypes.cast(
+        function, ctypes.PYFUNCTYPE(result, ctypes.c_void_p, ctypes.c_int, *arguments)
+    )
 
 
-@dataclass(slots=True)
-class Run:
-    """Characters of one word that share a font, size and baseline."""
-
-    text: str
-    left: float
-    right: float
-    baseline: float
-    size: float
-    font: Font
-    spaced: bool  # Whether white space stands before it.
-
-
-class Rule(NamedTuple):
-    left: float
-    right: float
-    y: float
-
-
-@dataclass(slots=True)
-class Page:
-    number: int
-    runs: list[Run]  # In the order in which they are drawn.
-    rules: list[Rule]  # Horizontal ones, and only on pages that name a table.
-    sideways: str  # Text that runs another way than most, such as arXiv's stamp.
+_code_at = _by_address(raw.FPDFText_GetUnicode, ctypes.c_uint)
+_object_at = _by_address(raw.FPDFText_GetTextObject, ctypes.c_void_p)
+_box_at = _by_address(raw.FPDFText_GetLooseCharBox, ctypes.c_int, ctypes.c_void_p)
 
 
 class _Style(NamedTuple):
@@ -77,34 +48,33 @@ class _Style(NamedTuple):
 
 
 def read_page(page: pdfium.PdfPage, number: int) -> Page:
-    text_page = page.get_textpage()
-    codes = map(partial(raw.FPDFText_GetUnicode, text_page.raw), range(text_page.count_chars()))
-    text = "".join([chr(code) if code < 0x110000 else "\ufffd" for code in codes])
-    by_turn: dict[int, list[Run]] = {turn: [] for turn in range(-1, 4)}
-    for turn, run in _RunReader(text_page.raw).runs(text):
-        by_turn[turn].append(run)
-    text_page.close()
-    lengths = Counter({turn: sum(len(run.text) for run in by_turn[turn]) for turn in range(4)})
-    upright = lengths.most_common(1)[0][0]
+    drawing = Drawing(page)
+    by_turn: dict[int, list[Run]] = {turn: [] for turn in range(4)}
+    with closing(page.get_textpage()) as text_page:
+        for turn, run in _RunReader(text_page.raw, drawing.hidden_text).runs():
+            if turn >= 0:
+                by_turn[turn].append(run)
+    upright = max(by_turn, key=lambda turn: sum(r.right - r.left for r in by_turn[turn]))
     runs = by_turn.pop(upright)
-    del by_turn[-1]
     sideways = "".join(" " * run.spaced + run.text for rest in by_turn.values() for run in rest)
-    rules = list(_rules(page, upright)) if _TABLE_WORD.search(text) else []
-    return Page(number, runs, rules, sideways)
+    return Page(number, runs, list(_rules(drawing, upright)), sideways)
 
 
 class _RunReader:
-    def __init__(self, text_page: Any) -> None:
+    def __init__(self, text_page: Any, hidden: set[int]) -> None:
         self._page = text_page
-        self._address = ctypes.cast(text_page, ctypes.c_void_p).value
+        self._address = ctypes.addressof(text_page.contents)
+        self._hidden = hidden
         self._styles: dict[int | None, _Style] = {}
         self._fonts: dict[bytes, Font] = {}
-        self._clips = Clips()
         self._box = raw.FS_RECTF()
+        self._box_address = ctypes.addressof(self._box)
         self._matrix = raw.FS_MATRIX()
         self._name = ctypes.create_string_buffer(256)
 
-    def runs(self, text: str) -> Iterator[tuple[int, Run]]:
+    def runs(self) -> Iterator[tuple[int, Run]]:
+        codes = map(partial(_code_at, self._address), range(raw.FPDFText_CountChars(self._page)))
+        text = "".join([chr(code) if code < 0x110000 else "\0" for code in codes])
         text = self._with_accents(re.sub("\x02", self._hyphen, text))
         for token in _TOKEN.finditer(text):
             start, end = token.span()
@@ -135,18 +105,16 @@ class _RunReader:
         return _AROUND_LIFTED.sub(lambda found: _LIFTED * len(found[0]), "".join(letters))
 
     def _outline(self, index: int) -> tuple[float, float, float, float]:
-        raw.FPDFText_GetLooseCharBox(self._page, index, self._box)
+        _box_at(self._address, index, self._box_address)
         return self._box.left, self._box.bottom, self._box.right, self._box.top
 
     def _run(self, text: str, start: int, end: int, style: _Style, spaced: bool) -> Run:
         box = self._box
-        raw.FPDFText_GetLooseCharBox(self._page, start, box)
+        _box_at(self._address, start, self._box_address)
         left = (box.left, box.bottom, -box.right, -box.top)[style.turn]
-        raw.FPDFText_GetLooseCharBox(self._page, end - 1, box)
+        _box_at(self._address, end - 1, self._box_address)
         right = (box.right, box.top, -box.left, -box.bottom)[style.turn]
         word = text[start:end].replace(_HYPHEN, "-")
-        if not (word.isascii() and word.isprintable()):
-            word = mend_glyphs(word, style.font.name)
         return Run(word, left, max(left, right), style.baseline, style.size, style.font, spaced)
 
     def _style_at(self, index: int) -> _Style:
@@ -162,7 +130,7 @@ class _RunReader:
         quarters = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
         turn = round(quarters) % 4 if abs(quarters - round(quarters)) < 0.05 else -1
         scale = abs(matrix.c if turn % 2 else matrix.d)
-        if self._clips.hide(raw.FPDFText_GetTextObject(self._page, index)):
+        if _object_at(self._address, index) in self._hidden:
             turn = -1
         size = abs(raw.FPDFText_GetFontSize(self._page, index)) * scale
         baseline = _turned(matrix.e, matrix.f, turn)[1]
@@ -181,12 +149,9 @@ def _turned(x: float, y: float, turn: int) -> tuple[float, float]:
     return ((x, -y), (y, x), (-x, y), (-y, -x))[turn]
 
 
-def _rules(page: pdfium.PdfPage, turn: int) -> Iterator[Rule]:
-    for drawn in page.get_objects((raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE), max_depth=3):
-        bounds, form = drawn.get_bounds(), drawn.container
-        while form is not None:
-            bounds, form = form.get_matrix().on_rect(*bounds), form.container
-        x0, y0 = _turned(bounds[0], bounds[1], turn)
-        x1, y1 = _turned(bounds[2], bounds[3], turn)
-        if abs(y1 - y0) <= _THICKEST_RULE < abs(x1 - x0):
+def _rules(drawing: Drawing, turn: int) -> Iterator[Rule]:
+    for stroke in drawing.strokes:
+        x0, y0 = _turned(stroke.left, stroke.bottom, turn)
+        x1, y1 = _turned(stroke.right, stroke.top, turn)
+        if abs(x1 - x0) > 1.2 * abs(y1 - y0):
             yield Rule(min(x0, x1), max(x0, x1), (y0 + y1) / 2)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from kgbuild.readers.grids import Box, is_numeric
 from kgbuild.readers.hyphens import Hyphenation
-from kgbuild.readers.pdf.glyphs import Rule
 from kgbuild.readers.pdf.lines import Line
+from kgbuild.readers.pdf.page import Rule
 from kgbuild.readers.pdf.rows import Column, Row, columns_of, columns_under, part_at_columns
 
 _DEEPEST_HEADER = 6
@@ -22,17 +22,23 @@ def count_header_rows(rows: list[Row]) -> int:
         return 0
     if first_values is None:
         return first_rule or 1
+    if _has_numbered_heads(rows, first_values, first_rule):
+        return first_values + 1
     if first_rule and first_rule < first_values and _names_a_row(rows, first_rule):
         return first_rule
-    if first_rule and first_rule > first_values:
-        numbered_heads = not any(map(_is_measured, rows[first_values:first_rule]))
-        spanned = len(rows[first_values - 1].phrases) < len(rows[first_values].phrases) - 1
-        if numbered_heads and spanned and first_rule - first_values == 1:
-            return first_rule
     count = first_values
     while count > 1 and _opens_body(rows, count - 1, first_rule):
         count -= 1
     return count
+
+
+def _has_numbered_heads(rows: list[Row], index: int, first_rule: int | None) -> bool:
+    """Whether a row of whole numbers divides the spanning headers above it."""
+    if index + 1 == len(rows) or _is_measured(rows[index]):
+        return False
+    spanned = len(rows[index - 1].phrases) < len(rows[index].phrases) - 1
+    closed = first_rule == index + 1 or (rows[index + 1].ruled and _is_measured(rows[index + 1]))
+    return spanned and closed
 
 
 def _starts_at_left(row: Row, rows: list[Row]) -> bool:

@@ -19,6 +19,7 @@ _BROKEN_DOI = re.compile(r"(\b10\.(?:\d{4}\S*[-/])?|\b10\.\d{4}\S*\.(?=\n[a-z\d]
 _DATES = (
     re.compile(r"(?:Published|Available online)(?: online)?:? [\w ,]{0,20}?\b\d{4}\b", re.I),
     re.compile(r"(?:©|\bc ?[○⃝]?(?= ?20)|Copyright)\D{0,25}\d{4}"),
+    re.compile(r"\b[A-Z][a-z]+ \d+ ?[-–] ?\d+,? (?:19|20)\d\d\b"),  # A conference's days.
     re.compile(r"\bVolume (?:19|20)\d\d\b"),
 )
 _JOURNAL = r"^(?:.{1,40} et al\.? |.{1,40} / )?([A-Z][A-Za-z.&: ]{3,80}?),? "
@@ -39,9 +40,11 @@ def imprint_of(page: list[Block], body: Body, title: str | None) -> list[str]:
         text = _BROKEN_DOI.sub(r"\1", "\n".join(line.text for line in block.lines))
         role = role_of(block, body)
         cites_itself = _SELF_CITATION.match(text) or (title and title[:40] in block.text)
-        if cites_itself or (role is Role.DEBRIS and not is_reference_list(block.text)):
+        if cites_itself or (
+            role in (Role.DEBRIS, Role.HEADING) and not is_reference_list(block.text)
+        ):
             texts.append(text.replace("\n", " "))
-        elif role is Role.HEADING or count_plain_words(text) < 25:
+        elif count_plain_words(text) < 25:
             texts.extend(filter(_LONE_DOI.match, text.splitlines()))
     return texts
 

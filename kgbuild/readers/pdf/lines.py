@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from kgbuild.readers.pdf.glyphs import Font, Run
+from kgbuild.readers.pdf.page import Font, Run
 from kgbuild.readers.pdf.symbols import UNKNOWN, settle_unknown
 from kgbuild.readers.typography import Script, typeset
 
@@ -13,19 +13,21 @@ from kgbuild.readers.typography import Script, typeset
 class Line:
     """Runs on one baseline, described by the style that most of their characters have."""
 
-    __slots__ = ("baseline", "font", "left", "page", "right", "runs", "size", "text")
+    __slots__ = ("baseline", "font", "left", "page", "right", "runs", "size", "text", "widest_gap")
 
     def __init__(self, runs: Sequence[Run], page: int) -> None:
         self.runs = runs
         self.page = page
-        self.left = min(run.left for run in runs)
-        self.right = max(run.right for run in runs)
+        self.left = min([run.left for run in runs])
+        self.right = max([run.right for run in runs])
         self.size, self.baseline = _main_setting(runs)
         fonts: dict[Font, int] = defaultdict(int)
         for run in runs:
             fonts[run.font] += len(run.text)
         self.font = max(fonts, key=fonts.__getitem__)
         self.text = typeset(self._pieces())
+        # In ems.
+        self.widest_gap = max([b.left - a.right for a, b in pairwise(runs)], default=0) / self.size
         if UNKNOWN in self.text:
             self.text = settle_unknown(self.text)
 
@@ -44,11 +46,6 @@ class Line:
     @property
     def centre(self) -> float:
         return (self.left + self.right) / 2
-
-    @property
-    def widest_gap(self) -> float:
-        """In ems."""
-        return max((b.left - a.right for a, b in pairwise(self.runs)), default=0) / self.size
 
     def script_of(self, run: Run) -> Script:
         rise = (self.baseline - run.baseline) / self.size
@@ -71,7 +68,7 @@ class Line:
         edge = self.left
         previous = Script.NORMAL
         for run in self.runs:
-            script = self.script_of(run)
+            script = Script.NORMAL if run.size == self.size else self.script_of(run)
             gap = (run.left - edge) / self.size
             # PDFium sees a line break, and so a space, wherever the baseline jumps.
             plain = script is previous is Script.NORMAL
@@ -104,13 +101,14 @@ def gather_lines(runs: Iterable[Run], page: int) -> list[Line]:
 def _mend_fraction(lines: list[Line]) -> None:
     """Rejoin the last line to its beginning, if stacked mathematics came between them."""
     rest = lines[-1]
-    for count in range(2, min(len(lines), 5) + 1):
+    for count in range(2, min(len(lines), 6) + 1):
         start, *between = lines[-count:-1]
         if (
             abs(start.baseline - rest.baseline) < 0.1 * start.size
-            and -0.5 < (rest.left - start.right) / start.size < 5
-            and all(start.right - 5 < part.right < rest.left + 5 for part in between)
-            and all(part.size < start.size or len(part.text) == 1 for part in between)
+            and -1.5 < (rest.left - start.right) / start.size < 5
+            and all(start.right - 15 < part.right < rest.left + 15 for part in between)
+            and all(abs(part.baseline - start.baseline) < start.size for part in between)
+            and all(part.size < start.size or len(part.text) < 4 for part in between)
         ):
             lines[-count:] = [
                 Line([run for part in lines[-count:] for run in part.runs], rest.page)
@@ -138,7 +136,7 @@ def _goes_on(anchor: Run, last: Run, run: Run) -> bool:
     if size > 2.2 * min(anchor.size, run.size) or gap < -4 * size:
         return False
     # A radical or a large operator hangs from an origin well above the baseline.
-    hanging = len(run.text) == 1 and not run.text.isalnum() and abs(gap) < size
+    hanging = len(run.text) < 3 and not run.text.isalnum() and abs(gap) < size
     return shift < size * (0.95 if hanging else 0.55 if gap < size else 0.3)
 
 

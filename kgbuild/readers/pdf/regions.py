@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from kgbuild.readers.headings import numbered_level
 from kgbuild.readers.pdf.body import Body, count_plain_words
-from kgbuild.readers.pdf.glyphs import Rule
 from kgbuild.readers.pdf.lines import Line, overlap
+from kgbuild.readers.pdf.page import Rule
 
 _CAPTION = re.compile(
     r"(?:Supplementary |Extended Data )?"
@@ -41,6 +41,12 @@ def is_caption(line: Line) -> bool:
     return _CAPTION.match(line.text) is not None
 
 
+def could_be_prose(line: Line, body: Body) -> bool:
+    """A column may begin with the "Table 2." that ends a sentence."""
+    plain = body.has_size(line) and line.runs[0].font == body.font
+    return plain and re.match(r"\w+ \d+\. ", line.text) is not None
+
+
 def find_tables(pages: list[list[Line]], rules: list[list[Rule]], body: Body) -> list[Region]:
     """Where a caption has a table on both sides, the document's habit decides."""
     found = [
@@ -56,8 +62,12 @@ def find_tables(pages: list[list[Line]], rules: list[list[Rule]], body: Body) ->
         if len(options) == 2 and habit:
             options = [below if habit > 0 else above]
         nearest = min(options, key=lambda side: side.distance, default=None)
-        regions.append(nearest.region if nearest else Region(above.region.caption, [], []))
-        taken.update(regions[-1].lines)
+        caption = above.region.caption
+        if nearest:
+            regions.append(nearest.region)
+            taken.update(nearest.region.lines)
+        elif not could_be_prose(caption[0], body):
+            regions.append(Region(caption, [], []))
     return regions
 
 
@@ -138,6 +148,9 @@ class _PageTables:
                 rules.append(part)
                 reach = max(reach, distance)
                 continue
+            if not (lines or rules) and direction == _ABOVE and _is_note(part, caption):
+                reach = distance + part.size
+                continue
             enclosed = _is_enclosed(rules, ahead[index:])
             closed = not enclosed and bool(lines) and isinstance(ahead[index - 1][1], Rule)
             if gap > (4.5 if not reach else 3 if enclosed else 2) or not self._belongs(
@@ -167,16 +180,22 @@ class _PageTables:
 
     def _belongs(self, line: Line, *, enclosed: bool, closed: bool, gap: float) -> bool:
         if enclosed:
-            return True
+            # A rule under the running head may be just as wide as the table's.
+            fills_column = abs(line.width - self._body.width) < 2 and self._body.has_size(line)
+            return not (fills_column and line.widest_gap < 1.5)
         parts = line.split(1.2)
-        if len(parts) <= 2 and line.size > 0.95 * self._body.size and line.font.bold:
-            if numbered_level(line.text) and gap > 0.8:
-                return False
+        like_heading = len(parts) <= 2 and line.size > 0.95 * self._body.size and line.font.bold
+        if like_heading and gap > 0.8 and numbered_level(line.text):
+            return False
         if count_plain_words(line.text) >= 5 and line.widest_gap < 1.5:
             return False
         if len(parts) > 1:
             return not (closed and gap > 1.2)
         return not closed and not (gap > 1.2 and self._body.has_size(line) and line.text[-1] == ".")
+
+
+def _is_note(line: Line, caption: list[Line]) -> bool:
+    return line.size < 0.9 * caption[0].size and line.widest_gap < 1 and len(line.text) > 40
 
 
 def _is_enclosed(rules: list[Rule], ahead: list[tuple[float, Line | Rule]]) -> bool:

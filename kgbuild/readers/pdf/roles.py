@@ -7,7 +7,7 @@ from kgbuild.readers.headings import ABSTRACT_LABEL, is_usual, numbered_level
 from kgbuild.readers.pdf.blocks import Block, stands_out
 from kgbuild.readers.pdf.body import Body, count_plain_words
 from kgbuild.readers.pdf.lines import Line
-from kgbuild.readers.pdf.regions import is_caption
+from kgbuild.readers.pdf.regions import could_be_prose, is_caption
 from kgbuild.readers.typography import Script
 
 _IMPRINT = re.compile(
@@ -16,6 +16,7 @@ _IMPRINT = re.compile(
     r"|Proceedings of|This (?:work|article) is licen[cs]ed|This is an [Oo]pen.[Aa]ccess"
     r"|Open Access|Full list of author)"
 )
+KEYWORDS = re.compile(r"(?:Key ?words|KEY ?WORDS|Index Terms) ?[:—–]|© ?\d{4}")
 _CITED_AUTHOR = re.compile(r"[A-Z][a-z]+,? (?:[A-Z]\.|[A-Z]{1,3}[,.: ])|\b[A-Z]\. [A-Z][a-z]+,")
 _CITED_PAGES = re.compile(
     r"\b(?:19|20)\d\d\b.{0,200}?\d[,:] ?e?\d|\d[,:] ?\d[\d–-]* \((?:19|20)\d\d\)"
@@ -35,7 +36,7 @@ class Role(Enum):
 def role_of(block: Block, body: Body) -> Role:
     if is_imprint(block.first, body) and (len(block.lines) < 12 or not body.has_size(block.first)):
         return Role.DEBRIS
-    if is_caption(block.first) and not _goes_on_from_prose(block, body):
+    if is_caption(block.first) and not (could_be_prose(block.first, body) and len(block.lines) > 8):
         return Role.ASIDE
     if _is_heading(block, body):
         return Role.HEADING
@@ -49,6 +50,8 @@ def role_of(block: Block, body: Body) -> Role:
 
 def is_imprint(line: Line, body: Body) -> bool:
     """Whether a line opens the publisher's or editor's words, which are not the paper's."""
+    if KEYWORDS.match(line.text):
+        return True
     return _IMPRINT.match(line.text) is not None and (line.page == 1 or not body.has_size(line))
 
 
@@ -56,13 +59,6 @@ def starts_note(line: Line) -> bool:
     mark = line.runs[0]
     raised = line.script_of(mark) is Script.RAISED or mark.text[0] in "*∗†‡§¶"
     return raised and len(line.runs) > 1
-
-
-def _goes_on_from_prose(block: Block, body: Body) -> bool:
-    """A column may begin with the "Figure 2." that ends a sentence."""
-    line = block.first
-    plain = body.has_size(line) and line.runs[0].font == body.font
-    return plain and ":" not in line.text[:14] and len(block.lines) > 8
 
 
 def _is_heading(block: Block, body: Body) -> bool:
@@ -113,6 +109,8 @@ def _is_prose(block: Block, body: Body) -> bool:
         return count_plain_words(text) > 0.12 * text.count(" ")
     if _EQUATION_NUMBER.fullmatch(block.last.split(1.2)[-1].text):
         return False
+    if width < 0.6 * body.width and all(stands_out(line, body) for line in lines):
+        return "http" in text or (block.first.font.italic and _is_wordy(text, 4))
     if _MATHEMATICS.search(text):
         return _is_wordy(text, 3) or text.startswith(("where", "with", "and"))
     return _is_wordy(text, 1 if text[-1] in ".:" else 4) or "http" in text

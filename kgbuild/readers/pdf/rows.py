@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from kgbuild.readers.grids import is_numeric
-from kgbuild.readers.pdf.glyphs import Rule, Run
 from kgbuild.readers.pdf.lines import Line, overlap
+from kgbuild.readers.pdf.page import Rule, Run
 
 _DECIMAL = re.compile(r"[-−+]?\d*\.\d+%?")
 
