@@ -168,7 +168,8 @@ def _value(entry: _Entry, unit: str, wording: str) -> Value:
         if converted is None:
             return Value(f"{_amount(quantity)} {quantity.unit}", measurement.id, note=note)
         quantity = converted
-    text = _amount(quantity)
+    is_rough = quantity.value is not None and "IsApproximate" in "".join(measurement.modifiers)
+    text = f"≈ {_amount(quantity)}" if is_rough else _amount(quantity)
     is_plain = quantity.value is not None and text == number_text(quantity.value)
     return Value(text, measurement.id, quantity.value if is_plain else None, note)
 
