@@ -65,7 +65,7 @@ class Extracted:
         }
 
     def _span(self, span: Span | None) -> dict[str, Any] | None:
-        return span and {"text": span.of(self.record.paper.text), **asdict(span)}
+        return {"text": span.of(self.record.paper.text), **asdict(span)} if span else None
 
 
 def extract(
