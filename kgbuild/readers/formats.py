@@ -1,5 +1,6 @@
 """Which reader a file is for, and the checks that come before any reading."""
 
+import math
 import re
 from pathlib import PurePath
 from typing import Literal
@@ -23,6 +24,7 @@ _ROOT = re.compile(rb"<!--.*?(?:-->|$)|<(?:[\w.-]+:)?([A-Za-z_][\w.-]{0,60})", r
 _WEB_PAGE = re.compile(rb"\W*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|script)", re.I)
 _RENAME = "give it the extension of its real format"
 _HEAD_BYTES = 65536
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def check_size(name: str, size: int) -> None:
@@ -42,16 +44,13 @@ def format_of(name: str, content: bytes) -> Format:
 def decode(content: bytes) -> str:
     import charset_normalizer
 
-    # Among all encodings, a few degree signs in English are too little to go by.
-    decoded = charset_normalizer.from_bytes(
-        content,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
-        preemptive_behaviour=False,
-        threshold=float("inf"),
-    ).best()
-    if decoded is None:
+    readings = charset_normalizer.from_bytes(
+        content, cp_isolation=_ENCODINGS, preemptive_behaviour=False, threshold=math.inf
+    )
+    if not readings:
         raise ContentError("the file is not text in a known encoding", "save it as UTF-8")
-    return str(decoded)
+    # The library's own ranking goes by language, and may prefer "5 Â°C" to valid UTF-8.
+    return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))
 
 
 def _format_of(suffix: str, content: bytes) -> Format:

@@ -4,7 +4,8 @@ import re
 
 _DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"]+")
 _ARXIV = re.compile(
-    r"(?:arXiv[:.] ?|^)(?P<id>(?:\d{4}\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7}))(?:v(?P<version>\d{1,3}))?",
+    r"(?:arXiv[:.] ?|^)(?P<id>\d{4}\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})"
+    r"(?:v(?P<version>\d{1,3}))?",
     re.I,
 )
 _YEAR = re.compile(r"(?<![\d./–])(?:19|20)\d\d(?![\d–]|\.\d)")

@@ -7,18 +7,18 @@ from kgbuild.readers.typography import Script, typeset
 
 _TOKEN = re.compile(r"([_^])\s*(\{[^{}]*\}|\S)|([^_^]+)")
 _COMMAND = re.compile(r"\\(?:([A-Za-z]+) ?|(.))")
-_FONT = re.compile(r"\\(?:math|text|operatorname)[a-z]*\{([^{}]*)\}")
+_GROUP = re.compile(r"(?<![_^])\{([^{}]*)\}")
 _FRACTION = re.compile(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}")
-_SILENT = re.compile(r"rm|bf|it|left|right|(?:math|text)[a-z]*|displaystyle")
+_SILENT = re.compile(r"rm|bf|it|left|right|(?:math|text)[a-z]*|operatorname|displaystyle")
 # HTML names most other symbols as LaTeX does.
 _SYMBOLS = {"circ": "°", "degree": "°", "cdot": "·", "infty": "∞", "AA": "Å", "to": "→"}
 _SPACED = frozenset({"times", "pm", "le", "leq", "ge", "geq", "approx"})
 
 
 def from_latex(formula: str) -> str:
-    formula = _FRACTION.sub(r"\1/\2", _FONT.sub(r"\1", formula)).replace("~", " ")
+    formula = _FRACTION.sub(r"\1/\2", formula).replace("~", " ")
     pieces = []
-    for sign, script, plain in _TOKEN.findall(_COMMAND.sub(_symbol, formula)):
+    for sign, script, plain in _TOKEN.findall(_GROUP.sub(r"\1", _COMMAND.sub(_symbol, formula))):
         kind = {"^": Script.EXPONENT, "_": Script.LOWERED, "": Script.NORMAL}[sign]
         pieces.append(((script or plain).replace("{", "").replace("}", ""), kind))
     return typeset(pieces)

@@ -16,7 +16,7 @@ _CELL_BORDER = re.compile(r" *\t *| *\| *|(?<![.,;:?! ]) {2,}")
 _UNDERLINE = re.compile(r"[-=_~+|: ]{3,}")
 _BULLET = re.compile(r"[•*-] (?=\S)")
 _LONGEST_TITLE = 300
-_NARROWEST_WRAP = 30
+_NARROWEST_WRAP, _WIDEST_WRAP = 30, 120
 
 
 def read_text(text: str) -> Paper:
@@ -78,10 +78,11 @@ def _paragraphs(lines: list[str], width: int) -> Iterator[list[str]]:
 
 
 def _breaks(last: str, line: str, width: int) -> bool:
-    if is_field(line) or (is_usual(line) and line[0].isupper() and line[-1] != "."):
+    if is_field(line) or (is_usual(line) and not line[0].islower() and line[-1] != "."):
         return True
     if ends_sentence(last) or last[-1] == ":":
-        return not line[0].islower() and (_had_room(last, line, width) or len(last) > 120)
+        unwrapped = _had_room(last, line, width) or len(last) > _WIDEST_WRAP
+        return not line[0].islower() and (unwrapped or numbered_level(line) is not None)
     return _had_room(last, line, width) and not line[0].islower() and last[-1] not in ",-"
 
 

@@ -11,9 +11,10 @@ from kgbuild.readers.pdf.regions import could_be_prose, is_caption
 from kgbuild.readers.typography import Script
 
 _IMPRINT = re.compile(
-    r"(?:[*∗†] ?)?(?:©|c ?[○©⃝]|Copyright|(?:Received|Accepted|Published)(?::| (?:\d|on|in|as|by|[A-Z]))|Citation:|Cite this"
-    r"|Key ?words|KEY ?WORDS|Index Terms|(?:\w+ )?Editor:|Correspond(?:ence|ing [Aa]uthor)|E-?[Mm]ails?(?::| address)|(?:Authors? )?[Tt]o whom|Permission to"
-    r"|Proceedings of|This (?:work|article) is licen[cs]ed|This is an [Oo]pen.[Aa]ccess"
+    r"(?:[*∗†] ?)?(?:©|c ?[○©⃝]|Copyright|Citation:|Cite this|Permission to|Proceedings of"
+    r"|(?:Received|Accepted|Published)(?::| (?:\d|on|in|as|by|[A-Z]))|(?:\w+ )?Editor:"
+    r"|Key ?words|KEY ?WORDS|Correspond(?:ence|ing [Aa]uthor)|E-?[Mm]ails?(?::| address)"
+    r"|(?:Authors? )?[Tt]o whom|This (?:work|article) is licen[cs]ed|This is an [Oo]pen.[Aa]ccess"
     r"|Open Access|Full list of author)"
 )
 KEYWORDS = re.compile(r"(?:Key ?words|KEY ?WORDS|Index Terms) ?[:—–]|© ?\d{4}")

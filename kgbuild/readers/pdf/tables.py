@@ -14,6 +14,7 @@ from kgbuild.readers.pdf.rows import (
     Column,
     Row,
     columns_of,
+    columns_under,
     find_columns,
     gather_rows,
     part_at_columns,
@@ -81,6 +82,10 @@ def _stacked(rows: list[Row]) -> Iterator[list[Row]]:
 def _columns(head: list[Row], body: list[Row]) -> list[Column]:
     """The body's columns, but for one made by a value centred between two others."""
     columns = find_columns(body)
+    # Names centred on several rows may each stand alone on a line, and make no column.
+    outer = [p for row in head + body for p in row.phrases if p.right < columns[0].left]
+    if len(outer) > 1 and any(0 in columns_under(p, columns) for r in head for p in r.phrases):
+        columns.insert(0, Column(min(p.left for p in outer), max(p.right for p in outer)))
     headed = {c for row in head for p in row.phrases for c in columns_of(p, columns)}
     return [
         column
