@@ -23,7 +23,6 @@ from kgbuild.indexes.rows import (
 )
 from kgbuild.indexes.vertices import (
     ENTITY_KINDS,
-    LOOKUPS,
     MAIN_LABELS,
     Vertex,
     split_key,
@@ -110,9 +109,8 @@ def _create_schema(schema: Java) -> None:
     tree = _java("com.arcadedb.schema.Schema$INDEX_TYPE").LSM_TREE
     for label in MAIN_LABELS:
         vertex_type = schema.createVertexType(label)
-        for name in dict.fromkeys(("id", *LOOKUPS.get(label, ()))):
-            vertex_type.createProperty(name, "STRING")
-            vertex_type.createTypeIndex(tree, False, name)
+        vertex_type.createProperty("id", "STRING")
+        vertex_type.createTypeIndex(tree, False, "id")
     for kind in ENTITY_KINDS:
         schema.createVertexType(kind)
         labels = _java("java.util.List").of(Label.ENTITY, kind)

@@ -3,20 +3,21 @@
 import re
 from typing import Any
 
-from kgbuild.indexes.errors import QueryError
+from kgbuild.indexes.errors import QueryError, check_unicode
 from kgbuild.indexes.rows import Parameters
 
 READ_ONLY = "This query is refused: queries are read-only. Use `kgbuild review` for changes."
 NO_LOAD_CSV = "LOAD CSV is refused: a query reads this graph, never a file or the network."
 
-_OPTIONAL = re.compile(r"\bcoalesce\(\s*\$(\w+)|\$(\w+)\s+IS\s+NULL", re.IGNORECASE)
+_NULL_TEST = re.compile(r"\bcoalesce\((?:[^()]|\([^()]*\))*+|\$\w+\s+IS\s+NULL", re.IGNORECASE)
 
 
 def prepare(query: str, parameters: Parameters | None) -> dict[str, Any]:
     """Return the values to send. A parameter that the query tests for null need not be given."""
+    check_unicode(query, parameters)
     if not query.strip():
         raise QueryError("The query is empty.")
-    values = dict.fromkeys(found[1] or found[2] for found in _OPTIONAL.finditer(query))
+    values = dict.fromkeys(re.findall(r"\$(\w+)", " ".join(_NULL_TEST.findall(query))))
     for name, value in (parameters or {}).items():
         if not _is_cypher_value(value):
             raise QueryError(f"${name} must be a JSON value, with integers of at most 64 bits.")

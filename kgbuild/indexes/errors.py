@@ -1,5 +1,7 @@
 """The ways in which a query fails, whichever store answers it."""
 
+import json
+
 from kgbuild.errors import KgbuildError
 
 
@@ -13,3 +15,11 @@ class TooManyRowsError(QueryError):
 
 class NotAcceptableError(QueryError):
     """None of the media types that the caller accepts can hold the answer."""
+
+
+def check_unicode(query: str, parameters: object) -> None:
+    """Text in another encoding reaches us with surrogates, which no engine takes."""
+    try:
+        json.dumps([query, parameters], ensure_ascii=False, default=repr).encode()
+    except UnicodeEncodeError:
+        raise QueryError("The query or a parameter is not valid UTF-8.") from None

@@ -8,7 +8,8 @@ from kgbuild.indexes.ledger import Item, Ledger, Stamp, Writes
 from kgbuild.mapping.mapper import MAPPER_VERSION, map_entity, map_paper
 from kgbuild.mapping.names import DEFAULT_BASE_IRI
 from kgbuild.mapping.parts import Part
-from kgbuild.stores.catalog import Catalog, Revision
+from kgbuild.stores.catalog import Catalog
+from kgbuild.stores.rows import Revision
 
 T = TypeVar("T")
 

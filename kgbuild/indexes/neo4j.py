@@ -19,7 +19,6 @@ from kgbuild.indexes.following import SyncReport, follow, is_current, stamp_of
 from kgbuild.indexes.ledger import CHECKSUM_MODULUS, Item, Ledger, Writes, revise
 from kgbuild.indexes.neo4j_session import neo4j_session
 from kgbuild.indexes.vertices import (
-    LOOKUPS,
     MAIN_LABELS,
     Vertex,
     split_key,
@@ -33,6 +32,13 @@ __all__ = ["Neo4jIndex", "SyncReport"]
 
 K = TypeVar("K")
 Row = dict[str, Any]
+
+# The properties that queries start from.
+_LOOKUPS = {
+    Label.PAPER: ("id", "file", "doi"),
+    Label.ENTITY: ("id", "label"),
+    Label.MEASUREMENT: ("id", "si_unit"),
+}
 
 # A node stores its fingerprint less the number of its relationships, so that losing one shows.
 _FINGERPRINTS = """
@@ -95,7 +101,7 @@ class _Server:
         ]
         indexes = [
             f"CREATE INDEX kgbuild_{label}_{name} IF NOT EXISTS FOR (n:{label}) ON (n.{name})"
-            for label, names in LOOKUPS.items()
+            for label, names in _LOOKUPS.items()
             for name in names
         ]
         self._session.execute_write(

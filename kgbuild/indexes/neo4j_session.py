@@ -1,18 +1,19 @@
 """A session on the user's Neo4j server, whose failures each become one line."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import neo4j
-from neo4j.exceptions import AuthError, DriverError, Neo4jError, ServiceUnavailable, SessionExpired
+from neo4j.exceptions import AuthError, DriverError, Neo4jError, ServiceUnavailable
 
 from kgbuild.errors import KgbuildError
 
 # Every property that we keep on the server for our own accounts begins with this.
 BOOKKEEPING = "kgbuild_"
 
-_SCHEMES = tuple(f"{name}{tls}://" for name in ("neo4j", "bolt") for tls in ("", "+s", "+ssc"))
+_URI = re.compile(r"(neo4j|bolt)(\+s|\+ssc)?://([\w.-]+|\[[\da-fA-F:.]+\])(:\d{1,5})?/?")
 _CONNECT_SECONDS = 10
 
 
@@ -38,10 +39,8 @@ def neo4j_session(access_mode: str) -> Iterator[neo4j.Session]:
             cause = f"has no database {database!r}. Create it, or change NEO4J_DATABASE."
         else:
             cause = f"answered: {_first_line(error.message)}"
-    except (ServiceUnavailable, SessionExpired) as error:
-        cause = f"cannot be reached: {_first_line(error)}. Start it, or change NEO4J_URI."
     except DriverError as error:
-        cause = f"cannot be used: {_first_line(error)}"
+        cause = f"cannot be reached: {_first_line(error)}. Start it, or change NEO4J_URI."
     else:
         return
     raise Neo4jServerError(f"Neo4j at {uri} {cause}")
@@ -50,11 +49,10 @@ def neo4j_session(access_mode: str) -> Iterator[neo4j.Session]:
 def _uri() -> str:
     """A faulty URI is not repeated, as it may hold a password."""
     uri = os.environ.get("NEO4J_URI", "").strip()
-    if not uri.startswith(_SCHEMES):
-        raise Neo4jServerError("Set NEO4J_URI to the server's address, as neo4j://localhost:7687.")
-    if "@" in uri or "?" in uri:
+    if not _URI.fullmatch(uri):
         raise Neo4jServerError(
-            "NEO4J_URI takes only a host and port. Use NEO4J_USERNAME and NEO4J_PASSWORD to log in."
+            "Set NEO4J_URI to the server's scheme, host and port alone, as neo4j://localhost:7687. "
+            "The login goes in NEO4J_USERNAME and NEO4J_PASSWORD."
         )
     return uri
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from pyoxigraph import Literal, Store
 
-from kgbuild.indexes.errors import QueryError
+from kgbuild.indexes.errors import QueryError, check_unicode
 from kgbuild.indexes.rows import Parameters
 
 _TOKEN = re.compile(
@@ -28,6 +28,7 @@ _UNKNOWN_PREFIX = "Prefix not found"
 
 def prepare(query: str, parameters: Parameters, prefixes: Mapping[str, str]) -> str:
     """Return the text to run: well-formed, read-only, local, and with its parameters in place."""
+    check_unicode(query, parameters)
     query = _check(query, prefixes)  # Before binding, so that positions are the user's own.
     given = {name: value for name, value in parameters.items() if value is not None}
     return _check(_bind(query, given), prefixes) if given else query

@@ -11,12 +11,6 @@ from kgbuild.record import EntityKind
 ENTITY_KINDS = tuple(Label[kind.name] for kind in EntityKind)
 # The labels that come first on a node, and under which its ID is unique.
 MAIN_LABELS = tuple(label for label in Label if label not in (*ENTITY_KINDS, Label.PREDICATE))
-# The properties that queries start from, and that both stores index.
-LOOKUPS = {
-    Label.PAPER: ("id", "file", "doi"),
-    Label.ENTITY: ("id", "label"),
-    Label.MEASUREMENT: ("id", "si_unit"),
-}
 
 
 @dataclass(frozen=True, slots=True)
