@@ -17,6 +17,7 @@ from kgbuild.linking.editing import Editor
 from kgbuild.linking.fields import edited_metadata
 from kgbuild.linking.identifiers import Identifiers
 from kgbuild.linking.measurements import ProseMeasurements
+from kgbuild.linking.scores import link_results
 from kgbuild.linking.statements import connected, link_statements, parent_for
 from kgbuild.linking.verdicts import Verdicts
 from kgbuild.linking.workspace import Workspace
@@ -31,7 +32,7 @@ def link(
     statements = link_statements(workspace, record.triples)
     prose = ProseMeasurements(workspace, record, statements)
     measurements = [*prose.measurements, *link_cells(workspace)]
-    results: list[Result] = []
+    results = list(link_results(workspace, record.mentions))
 
     verdicts, editor = Verdicts(corrections), Editor(workspace, statements)
     for measurement in prose.measurements:
