@@ -47,7 +47,7 @@ def decode(content: bytes) -> str:
     readings = charset_normalizer.from_bytes(
         content, cp_isolation=_ENCODINGS, preemptive_behaviour=False, threshold=math.inf
     )
-    if not readings:
+    if not readings or 4 * str(readings[0]).count("\0") > len(content):
         raise ContentError("the file is not text in a known encoding", "save it as UTF-8")
     # The library's own ranking goes by language, and may prefer "5 Â°C" to valid UTF-8.
     return str(min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding)))

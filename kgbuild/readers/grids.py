@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-_NUMERIC = re.compile(r"[\s(\[<>≤≥~∼≈±+−–*†‡-]*(?:[.·]?\d(?![\d.]*-?[A-Za-z]{3})|$)|(?i:n/?[ad]\b)")
+_NUMERIC = re.compile(
+    r"[\s(\[<>≤≥~∼≈±+−–*†‡-]*(?:[.·]?\d(?![\d.]*-?[A-Za-z]{3})|$)|(?i:n/?[ads]\b)"
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -43,6 +45,8 @@ class Grid:
         self._head = [box for row in self.rows for box in row if box.row < header_rows]
         self._body = [row for row in self.rows if row[0].row >= header_rows]
         self._width = max((box.column + box.columns for box in boxes), default=0)
+        self._lowest = {box.column: box.text for box in self._head if box.columns == 1}
+        self._balance = self._weigh_columns()
         self._stub_width = self._count_stub_columns()
 
     @property
@@ -51,7 +55,7 @@ class Grid:
 
     def cells(self) -> Iterator[tuple[Box, Headers]]:
         of_column = [self._column_headers(column) for column in range(self._width)]
-        further_stubs = self._repeats_of_first_column() if self._stub_width else set()
+        further_stubs = self._further_stubs() if self._stub_width else set()
         group: tuple[str, ...] = ()
         stubs: list[Box] = []
         for row in self._body:
@@ -69,9 +73,17 @@ class Grid:
     def _column_headers(self, column: int) -> tuple[str, ...]:
         return tuple(b.text for b in self._head if b.column <= column < b.column + b.columns)
 
-    def _repeats_of_first_column(self) -> set[int]:
-        lowest = {box.column: box.text for box in self._head if box.columns == 1}
-        return {column for column, text in lowest.items() if column > 1 and text == lowest.get(0)}
+    def _further_stubs(self) -> set[int]:
+        """Columns of names at which a second table, set beside the first, begins."""
+        return {
+            column
+            for column in range(max(2, self._stub_width), self._width - 1)
+            if self._repeats_header(column, range(1))
+            or (
+                self._balance[column] < 0 < self._balance[column + 1]
+                and self._repeats_header(column + 1, range(column))
+            )
+        }
 
     def _stubs(self, row: list[Box], above: list[Box]) -> list[Box]:
         """A row's own headers, after those that it inherits by a span or by leaving a blank."""
@@ -85,16 +97,22 @@ class Grid:
         alone = len(row) == 1 and box.rows == 1 and self._width > 1
         return alone and (box.column == 0 or (box.columns > 1 and not is_numeric(box.text)))
 
-    def _count_stub_columns(self) -> int:
-        """The columns of words before the first column of values; one, if all are words."""
+    def _weigh_columns(self) -> list[int]:
+        """For each column, by how many its values outnumber its words."""
         balance = [0] * self._width
         for row in self._body:
-            if not self._is_group(row):
-                for box in row:
-                    is_value = is_numeric(box.text) or not re.search(r"\w", box.text)
-                    balance[box.column] += 1 if is_value else -1
+            for box in [] if self._is_group(row) else row:
+                is_value = is_numeric(box.text) or not re.search(r"\w", box.text)
+                balance[box.column] += 1 if is_value else -1
+        return balance
+
+    def _count_stub_columns(self) -> int:
+        """The columns of words before the first column of values; one, if all are words."""
         measured = all(re.match(r"\d+\.\d", row[0].text) for row in self._body)
-        if measured and self._repeats_of_first_column():
+        if measured and any(self._repeats_header(c, range(1)) for c in range(1, self._width)):
             return 0
-        first_values = next((c for c in range(1, self._width) if balance[c] > 0), 1)
+        first_values = next((c for c in range(1, self._width) if self._balance[c] > 0), 1)
         return min(first_values, self._width - 1)
+
+    def _repeats_header(self, column: int, earlier: range) -> bool:
+        return column in self._lowest and self._lowest[column] in map(self._lowest.get, earlier)

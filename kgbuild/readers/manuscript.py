@@ -14,6 +14,7 @@ from kgbuild.readers.names import is_affiliation, split_names
 from kgbuild.readers.sentences import ends_sentence
 
 _CAPTION = re.compile(r"(?:Table|TABLE) ?(?:\w?\d+|[IVX]+)?(?: ?[:.|—–]|$)|: ")
+_RESIDUE = re.compile(r"\x1b\[[\d;]*m|\x00")
 _FIELD = re.compile(
     r"(?:(authors?|doi|arxiv|year|date|published|journal|venue|keywords) ?: ?"
     r"|(?=https?://(?:dx\.)?doi\.org/\S+$))(.+)",
@@ -35,6 +36,11 @@ class Rows:
 
 
 Part: TypeAlias = Heading | Rows | str  # A string is a paragraph.
+
+
+def plain_lines(text: str) -> list[str]:
+    """Without what pasting from a web page, a terminal or a fixed-width export leaves."""
+    return _RESIDUE.sub("", text).replace("\xa0", " ").splitlines()
 
 
 def is_field(line: str) -> bool:

@@ -14,7 +14,7 @@ from kgbuild.readers.headings import is_usual, numbered_level
 from kgbuild.readers.hyphens import Hyphenation
 from kgbuild.readers.latex import from_latex
 from kgbuild.readers.limits import MAX_NESTING
-from kgbuild.readers.manuscript import Heading, Part, Rows, assemble, is_field
+from kgbuild.readers.manuscript import Heading, Part, Rows, assemble, is_field, plain_lines
 from kgbuild.readers.markup import read_table, text_of
 from kgbuild.readers.typography import Script, tidy, typeset
 
@@ -35,7 +35,7 @@ _SCRIPTS = {
 
 
 def read_markdown(text: str) -> Paper:
-    text = "\n".join(text.splitlines())
+    text = "\n".join(plain_lines(text))
     front = _FRONT_MATTER.match(text)
     source = _as_commonmark(text[front.end() if front else 0 :])
     tokens = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING}).enable("table").parse(source)

@@ -8,11 +8,11 @@ from kgbuild.paper import Paper
 from kgbuild.readers.grids import Box, is_numeric
 from kgbuild.readers.headings import is_usual, numbered_level
 from kgbuild.readers.hyphens import Hyphenation
-from kgbuild.readers.manuscript import Heading, Part, Rows, assemble, is_field
+from kgbuild.readers.manuscript import Heading, Part, Rows, assemble, is_field, plain_lines
 from kgbuild.readers.sentences import ends_sentence
 from kgbuild.readers.typography import tidy
 
-_CELL_BORDER = re.compile(r" *\t *| *\| *|(?<![.,;:?! ]) {2,}")
+_CELL_BORDER = re.compile(r"(?<! ) *+[\t|] *|(?<![.,;:?! ]) {2,}")
 _UNDERLINE = re.compile(r"[-=_~+|: ]{3,}")
 _BULLET = re.compile(r"[•*-] (?=\S)")
 _LONGEST_TITLE = 300
@@ -20,7 +20,7 @@ _NARROWEST_WRAP, _WIDEST_WRAP = 30, 120
 
 
 def read_text(text: str) -> Paper:
-    lines = [line.rstrip() for line in text.splitlines() if not _UNDERLINE.fullmatch(line)]
+    lines = [line.rstrip() for line in plain_lines(text) if not _UNDERLINE.fullmatch(line)]
     lengths = sorted(len(line) for line in lines if line)
     width = max(lengths[len(lengths) * 9 // 10] if lengths else 0, _NARROWEST_WRAP)
     hyphenation = Hyphenation(lines, typeset=False)

@@ -41,7 +41,7 @@ _SQUARED = re.compile(
     r"|[=+−/±][^()]*\)$|[|‖∥]$"  # (a + b)²
 )
 _VARIABLE = re.compile(r"(?<![^\W\d])(?<![\d°/])(?<!\d )[^\W\d]$")
-_OPEN_CITATION = re.compile(r"[\[(](?:[\d,;– -]*[,;–-] ?)?$|\b[Rr]efs?\. $")
+_OPEN_CITATION = re.compile(r"[\[(](?:[\d,;– -]*[,;–-] ?)?$|^[\d,;– -]{30,}$|\b[Rr]efs?\. $")
 _LOOKBACK = 40
 
 

@@ -34,6 +34,7 @@ BAD = [
     ("letter.pdf", b"Dear reader", "not a PDF"),
     ("renamed.txt", FILES["paper.pdf"], "is a PDF"),
     ("binary.txt", bytes(range(256)), "not text"),
+    ("unmarked-utf-16.txt", "It grew 5 mm.".encode("utf-16-le"), "not text"),
     ("pom.xml", b"<!-- <article> --><project/>", "root is <project>"),
     ("docbook.xml", b"<article><para>Words.</para></article>", "neither JATS nor TEI"),
     ("words.xml", b"Only words.", "not XML"),

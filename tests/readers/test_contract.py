@@ -79,6 +79,7 @@ SAVED = {
     "UTF-16": lambda text: text.encode("utf-16"),
     "big-endian UTF-16": lambda text: ("\ufeff" + text).encode("utf-16-be"),
     "Windows-1252": lambda text: text.encode("cp1252"),
+    "non-breaking spaces": lambda text: text.replace("# ", "#\xa0").encode(),
     "leading blank lines": lambda text: ("\n\n" + text).encode(),
 }
 

@@ -19,6 +19,7 @@ def cite(number):
         (f"Of 10{cite('<sup>3</sup>')} mice.", "Of 10 [3] mice."),
         (f"Of 10{cite(3)} mice.", "Of 10 [3] mice."),
         (f"As shown [{cite(1)},{cite(2)}].", "As shown [1,2]."),
+        (f"So [{','.join([cite(12)] * 20)}].", f"So [{','.join(['12'] * 20)}]."),
         ("Of 5 &mgr;g.", "Of 5 &mgr;g."),
         ("So <disp-formula>x = 1</disp-formula> holds.", "So holds."),
         (

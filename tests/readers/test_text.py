@@ -41,6 +41,10 @@ def test_a_wrapped_line_that_begins_with_a_number_is_no_heading():
     assert sentences(read_paper("a.txt", text.encode())) == [text.replace("\n", " ")]
 
 
+def test_terminal_colours_are_dropped():
+    assert sentences(read_paper("a.txt", b"\x1b[32mIt grew.\x1b[0m")) == ["It grew."]
+
+
 def test_columns_aligned_with_spaces_are_a_table():
     paper = read_paper("a.txt", b"It grew.  It died.\n\nFilm  Mass\nDry   1.5\nWet   2.5\n")
     assert sentences(paper) == ["It grew.", "It died."]

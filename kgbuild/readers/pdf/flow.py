@@ -15,6 +15,7 @@ from kgbuild.readers.sentences import ends_sentence
 from kgbuild.readers.typography import Script
 
 _BULLET = re.compile(r"[•◦▪■●∙] ?|[–·] (?=[A-Z])")
+_RUN_IN = re.compile(r"(\d(?:\.\d+)+\.? [A-Z][^.]+)\.(?: |$)")
 _ITEM = re.compile(r"\(?\d{1,2}[.)] [A-Z]")
 _LONGEST_INTERRUPTION = 8  # In paragraphs.
 
@@ -107,6 +108,9 @@ class Flow:
         if self._heading is None and (label := ABSTRACT_LABEL.match(texts[0])):
             self._builder.start_section(label["word"])
             self._heading, texts[0] = lines[0], texts[0][label.end() :]
+        elif lines[0].runs[0].font != self._body.font and (lead := _RUN_IN.match(texts[0])):
+            self._builder.start_section(lead[1], numbered_level(lead[1]) or 1)
+            texts[0] = texts[0][lead.end() :]
         elif bullet := _BULLET.match(texts[0]):
             texts[0] = texts[0][bullet.end() :]
         pieces = self._hyphenation.pieces(filter(None, texts))
@@ -131,7 +135,9 @@ def _paragraphs(block: Block) -> Iterator[list[Line]]:
         indented = line.left > last.left + 0.6 * line.size
         closed = ends_sentence(last.text) or last.text[-1] == ":"
         opens = _BULLET.match(line.text) or KEYWORDS.match(line.text)
-        if opens or (closed and (short or indented or _ITEM.match(line.text))):
+        if opens or (
+            closed and (short or indented or _ITEM.match(line.text) or _RUN_IN.match(line.text))
+        ):
             yield from _without_run_in(paragraph)
             paragraph = []
         paragraph.append(line)

@@ -46,7 +46,7 @@ def read_front(blocks: list[Block], body: Body, declared: str, hyphenation: Hyph
     end = min((b.first.baseline for b in below if _ends_byline(b, body)), default=inf)
     above = [block for block in below if block.first.baseline < end - 1]
     byline = [line for block in above for line in block.lines]
-    names = dict(_authors(byline))
+    names = dict(_authors(byline, title))
     authors = tuple(dict.fromkeys(name for found in names.values() for name in found))
     # An affiliation in a large font would pass for a heading.
     lines += [
@@ -94,7 +94,9 @@ def _title_lines(title: Block, blocks: list[Block]) -> list[Line]:
     lines = list(title.lines)
     for block in sorted(blocks, key=lambda block: block.first.baseline):
         step = (block.first.baseline - lines[-1].baseline) / title.first.size
-        same_size = abs(block.first.size - title.first.size) < 0.3
+        scale = block.first.size / title.first.size
+        small_capitals = block.text.isupper() and title.text.isupper() and abs(scale - 0.8) < 0.01
+        same_size = abs(scale - 1) < 0.02 or small_capitals
         same_weight = block.first.font.bold == title.first.font.bold
         if 0.5 < step < 2.1 and same_size and same_weight and not is_usual(block.text):
             lines.extend(block.lines)
@@ -111,11 +113,13 @@ def _ends_byline(block: Block, body: Body) -> bool:
     return role_of(block, body) is Role.PROSE and count_plain_words(block.text) > 25
 
 
-def _authors(byline: list[Line]) -> Iterator[tuple[Line, list[str]]]:
+def _authors(byline: list[Line], title: Block) -> Iterator[tuple[Line, list[str]]]:
     """Lines of names, in the style of the first. A name may be broken across two."""
     parted = {line: _parted(line) for line in byline[:_LONGEST_BYLINE]}
     named = (line for line, text in parted.items() if split_names(text.rpartition(",")[0] or text))
-    if (first := next(named, None)) is None:
+    # A column beside the title may name editors and reviewers.
+    under_title = (line for line in named if line.right > title.left and line.left < title.right)
+    if (first := min(under_title, key=lambda line: line.baseline, default=None)) is None:
         return
     lines = [
         line

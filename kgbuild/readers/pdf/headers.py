@@ -48,7 +48,8 @@ def _starts_at_left(row: Row, rows: list[Row]) -> bool:
 def _names_a_row(rows: list[Row], index: int) -> bool:
     """Whether the first column, already headed, has text again."""
     headed = any(_starts_at_left(row, rows) and len(row.phrases) > 1 for row in rows[:index])
-    return headed and _starts_at_left(rows[index], rows)
+    closes_header = rows[index + 1].ruled and rows[index + 1].has_values
+    return headed and _starts_at_left(rows[index], rows) and not closes_header
 
 
 def _has_columns(rows: list[Row]) -> bool:

@@ -9,7 +9,7 @@ from kgbuild.readers.identifiers import arxiv_year, find_arxiv, find_doi, find_y
 from kgbuild.readers.pdf.blocks import Block
 from kgbuild.readers.pdf.body import Body, count_plain_words
 from kgbuild.readers.pdf.front import Front
-from kgbuild.readers.pdf.roles import Role, is_reference_list, role_of
+from kgbuild.readers.pdf.roles import Role, is_reference_list, role_of, starts_note
 
 _STAMP = re.compile(r"arXiv:\S+ ?\[")
 _SELF_CITATION = re.compile(r"(?:Please |To |How to )?cit(?:e|ation)\b", re.I)
@@ -39,12 +39,16 @@ def imprint_of(page: list[Block], body: Body, title: str | None) -> list[str]:
     for block in takewhile(lambda block: not is_references(block.text), page):
         text = _BROKEN_DOI.sub(r"\1", "\n".join(line.text for line in block.lines))
         role = role_of(block, body)
+        if starts_note(block.first) and block.first.runs[0].text.isdigit():
+            continue
         cites_itself = _SELF_CITATION.match(text) or (title and title[:40] in block.text)
-        if cites_itself or (
-            role in (Role.DEBRIS, Role.HEADING) and not is_reference_list(block.text)
+        if (
+            cites_itself
+            or _LONE_DOI.match(text)
+            or (role in (Role.DEBRIS, Role.HEADING) and not is_reference_list(block.text))
         ):
             texts.append(text.replace("\n", " "))
-        elif count_plain_words(text) < 25:
+        elif not body.has_size(block.first) and count_plain_words(text) < 25:
             texts.extend(filter(_LONE_DOI.match, text.splitlines()))
     return texts
 

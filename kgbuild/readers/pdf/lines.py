@@ -146,9 +146,10 @@ def _main_setting(runs: Sequence[Run]) -> tuple[float, float]:
     for run in runs:
         settings[run.size, run.baseline] += len(run.text)
     size, baseline = max(settings, key=settings.__getitem__)
-    if len(settings) > 1 and (settings[size, baseline] < 25 or runs[-1].text.isupper()):
+    if len(settings) > 1:
         worded = ((run.size, run.baseline) for run in runs if run.text[-1].isalnum())
         largest = max(worded, key=lambda setting: setting[0], default=(size, baseline))
-        if largest[0] > 1.15 * size and (settings[size, baseline] < 25 or largest[1] == baseline):
+        small_capitals = largest[1] == baseline and "".join(run.text for run in runs).isupper()
+        if largest[0] > 1.15 * size and (small_capitals or settings[size, baseline] < 25):
             return largest
     return size, baseline

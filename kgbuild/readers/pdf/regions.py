@@ -183,8 +183,9 @@ class _PageTables:
             # A rule under the running head may be just as wide as the table's.
             fills_column = abs(line.width - self._body.width) < 2 and self._body.has_size(line)
             return not (fills_column and line.widest_gap < 1.5)
-        parts = line.split(1.2)
-        like_heading = len(parts) <= 2 and line.size > 0.95 * self._body.size and line.font.bold
+        parts = line.split(0.9)
+        marked = line.font.bold or line.text.isupper()
+        like_heading = marked and len(parts) <= 2 and line.size > 0.95 * self._body.size
         if like_heading and gap > 0.8 and numbered_level(line.text):
             return False
         if count_plain_words(line.text) >= 5 and line.widest_gap < 1.5:

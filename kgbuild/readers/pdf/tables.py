@@ -137,7 +137,7 @@ def _goes_on(row: _BodyRow, above: _BodyRow, numeric: bool) -> bool:
     texts = [phrase.text for phrase in row.row.phrases]
     if row.has_values and numeric:
         return 0 not in row.cells and all(text[0] in "(±[" for text in texts)
-    if len(above.cells) == 1 and 0 not in row.cells:
+    if _PANEL.match(texts[0]) or (len(above.cells) == 1 and 0 not in row.cells):
         return False
     return 0 not in row.cells or texts[0][0].islower() or texts[0][0] == "("
 

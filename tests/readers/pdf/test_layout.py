@@ -7,7 +7,7 @@ from kgbuild.readers.pdf.page import Page as RawPage
 from kgbuild.readers.pdf.symbols import mend_glyphs, settle_unknown
 from tests.pdf_writer import Page
 from tests.readers.samples import PAGES, SENTENCES, TITLE
-from tests.readers.views import read_pages, sentences
+from tests.readers.views import headings, read_pages, sentences
 
 COLOURS = ["red", "green", "blue", "white", "black", "brown", "grey", "pink"]
 PROSE = [f"The {colour} film was dried for a day and then weighed with care." for colour in COLOURS]
@@ -101,6 +101,30 @@ def test_a_cited_doi_or_preprint_is_not_the_papers():
     )
     metadata = read_pages(page).metadata
     assert (metadata.title, metadata.doi, metadata.arxiv_id) == (TITLE, None, None)
+
+
+def test_a_doi_in_a_footnote_is_not_the_papers():
+    page = Page().lines(72, 100, LINES).text(72, 700, "^{1}https://doi.org/10.5555/cited.2", 8)
+    assert read_pages(page).metadata.doi is None
+
+
+def test_authors_are_not_the_subtitle_or_the_editor_beside_them():
+    page = Page().text(200, 60, TITLE, 16).text(40, 75, "Some Editor", 8)
+    page.text(200, 82, "A Placeholder Trial", 12, "italic")
+    page.lines(200, 110, ["First Author, MD, and Second", "Writer, for the Sample Study Group"], 11)
+    page.text(200, 170, "Abstract", 12, "bold").lines(200, 190, LINES)
+    assert read_pages(page).metadata.authors == ("First Author", "Second Writer")
+
+
+def test_a_numbered_heading_may_run_into_its_paragraph():
+    paper = read_pages(Page().lines(72, 100, [*PROSE[:2], f"bold{{2.1. Drying.}} {PROSE[2]}"]))
+    assert (headings(paper), sentences(paper)) == ([(2, "2.1. Drying")], PROSE[:3])
+
+
+def test_a_title_in_small_capitals_is_whole():
+    page = Page().text(72, 60, "M", 20).text(90, 60, "OULDS AND OTHER GROWTHS THAT COVER", 16)
+    page.text(72, 84, "THIN FILMS", 16).lines(72, 140, LINES)
+    assert read_pages(page).metadata.title == "MOULDS AND OTHER GROWTHS THAT COVER THIN FILMS"
 
 
 def test_the_arxiv_stamp_gives_identifier_version_and_year():

@@ -58,8 +58,9 @@ def test_a_second_header_starts_a_second_table():
     assert cells(paper, 1) == {("A", "|", "EM"): "3.5"}
 
 
-def test_a_folded_table_has_row_headers_in_both_halves():
-    rows = [{72: "Model", 150: "F1", 250: "Model", 350: "F1"}]
+@pytest.mark.parametrize("second_stub", [{250: "Model"}, {}])
+def test_a_folded_table_has_row_headers_in_both_halves(second_stub):
+    rows = [{72: "Model", 150: "F1", **second_stub, 350: "F1"}]
     rows += [{72: "A", 150: "1.5", 250: "B", 350: "2.5"}]
     expected = {("A", "|", "F1"): "1.5", ("B", "|", "F1"): "2.5"}
     assert cells(read_pages(page_with(rows, ruled_above=(0, 1, 2)))) == expected
