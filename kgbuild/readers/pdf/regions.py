@@ -104,8 +104,10 @@ class _PageTables:
             last = caption[-1]
             step = (line.baseline - last.baseline) / last.size
             label_only = len(caption) == 1 and len(last.text) < 12
+            # A caption in smaller type may keep the line spacing of the running text.
+            leading = (self._body.leading + 0.15) * max(1, self._body.size / last.size)
             if (
-                not -0.1 < step < max(self._body.leading + 0.15, 1.9 if label_only else 1.45)
+                not -0.1 < step < max(leading, 1.9 if label_only else 1.45)
                 or is_caption(line)
                 or (abs(line.size - last.size) > 0.5 and not label_only)
                 or (line.widest_gap > 1.5 and count_plain_words(line.text) < 5)

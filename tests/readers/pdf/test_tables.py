@@ -51,6 +51,13 @@ def test_a_name_centred_on_its_rows_heads_them_all():
     }
 
 
+def test_a_small_caption_with_the_texts_line_spacing_is_whole():
+    page = Page().lines(72, 60, [PROSE] * 3).row(130, {72: "Model", 300: "F1"})
+    page.row(144, {72: "A", 300: "1.5"}).text(72, 170, "Table 1: Scores of all the", 8)
+    paper = read_pages(page.text(72, 182, "models.", 8))
+    assert paper.tables[0].caption.of(paper.text) == "Table 1: Scores of all the models."
+
+
 def test_a_second_header_starts_a_second_table():
     rows = [{72: "Model", 300: "F1"}, {72: "A", 300: "1.5"}, {72: "B", 300: "2.5"}]
     rows += [{72: "Model", 300: "EM"}, {72: "A", 300: "3.5"}]
