@@ -60,6 +60,10 @@ def has_metric(row, gold):
     return row["metric"] in named or row["metric"].casefold() in gold["metric"].casefold()
 
 
+def lot(row):
+    return random.Random(f"{SEED} {row['file']} {row['metric']} {row['printed']}").random()
+
+
 def report(name, files, rows, gold):
     scores = [entry for entry in gold if entry["file"] in files and entry["score"] != "-"]
     held = named = 0
@@ -90,7 +94,8 @@ def main():
     report("dev", development, rows, gold)
 
     population = [row for file in sorted(development) for row in rows[file]]
-    sample = random.Random(SEED).sample(population, min(SAMPLE, len(population)))
+    # Each row draws its own lot, so that a few more or fewer rows leave most of the sample alone.
+    sample = sorted(population, key=lot)[:SAMPLE]
     print(f"\n{len(sample)} rows of the dev papers:")
     columns = ("file", "page", "model", "dataset", "split", "metric", "printed", "evidence")
     for row in sorted(sample, key=population.index):

@@ -8,7 +8,7 @@ from .output import print_rows
 if TYPE_CHECKING:
     from kgbuild.graph import Graph
 
-_TOO_WIDE_FOR_A_TABLE = {"printed", "confidence", "context"}
+_TOO_WIDE_FOR_A_TABLE = {"title", "printed", "confidence", "context"}
 
 
 @click.command()

@@ -9,6 +9,7 @@ from kgbuild.results.metrics import MetricUse, metrics_in_header
 from kgbuild.results.survey import Survey
 from kgbuild.results.wording import (
     CITATION,
+    ENSEMBLE,
     LANGUAGE_PAIR,
     direction_in,
     splits_in_header,
@@ -21,11 +22,10 @@ _NO_SCORE = re.compile(
     r"|gain|diff\w*|improv\w*|delta|reduction|interval|vs|ratio|hours?|cost|latency|oracle)\b"
     r"|^(?:std|sd|σ|%|min|[\d.]+ ?[km%])\.?$"
 )
-_ENSEMBLE = re.compile(r"(?i)\bensembles?\b")
 _FILLER = re.compile(
-    r"(?i)\b(?:single|models?|systems?|methods?|results?|scores?|performance|data ?sets?|sets?"
-    r"|metrics?|tasks?|overall|all|total|full|mean|max|best|std|sd|on|in|of|the|measures?)\b"
-    r"|[%±()\[\]/,:]|[x×] ?100"
+    r"(?i)(?<![\w-])(?:single|models?|systems?|methods?|results?|scores?|performance"
+    r"|data ?sets?|sets?|metrics?|tasks?|overall|all|total|full|mean|max|best|std|sd|on|in|of|the"
+    r"|measures?)(?![\w-])|[%±()\[\]/,:]|[x×] ?100"
 )
 
 
@@ -51,7 +51,7 @@ def read_heading(survey: Survey, headers: Sequence[str]) -> Heading | None:
     dataset = None
     rest = []
     for header in texts:
-        text = LANGUAGE_PAIR.sub(" ", _ENSEMBLE.sub(" ", header))
+        text = LANGUAGE_PAIR.sub(" ", ENSEMBLE.sub(" ", header))
         if named := survey.datasets.uses_in(text)[:1]:
             dataset, text = named[0].name, _without(text, named)
         # The R of "SICK-R" is no recall.
@@ -68,7 +68,7 @@ def read_heading(survey: Survey, headers: Sequence[str]) -> Heading | None:
         splits=tuple(splits),
         dataset=dataset,
         direction=direction_in(" ".join(texts)),
-        is_ensemble=any(map(_ENSEMBLE.search, texts)),
+        is_ensemble=any(map(ENSEMBLE.search, texts)),
         rest=tuple(dict.fromkeys(rest)),
     )
 

@@ -1,14 +1,12 @@
 """Of all that a paper prints, the scores that belong on a leaderboard."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from kgbuild.results.metrics import is_lower_better
 from kgbuild.results.score import Score
-from kgbuild.results.wording import key_of
+from kgbuild.results.wording import ENSEMBLE, key_of
 
-_ENSEMBLE = re.compile(r"(?i)\bens(?:emble)?\b")
 # A score much less sure than another for the same thing comes from a side table.
 _CONFIDENCE_SLACK = 0.8
 _LEAST_CONFIDENCE = 0.5
@@ -70,11 +68,12 @@ def _best(scores: Iterable[Score]) -> list[Score]:
     for rivals in by_measure.values():
         floor = _CONFIDENCE_SLACK * max(score.confidence for score in rivals)
         sure_tables = {_caption(score) for score in rivals if score.confidence >= floor}
-        with_split = {score.value for score in rivals if score.split}
+        with_split = {score.value for score in rivals if _split(score)[0]}
         best: dict[tuple[str | None, bool], Score] = {}
         for score in sorted(rivals, key=_badness):
-            if _caption(score) in sure_tables and (score.split or score.value not in with_split):
-                best.setdefault((score.split, bool(_ENSEMBLE.search(score.model or ""))), score)
+            is_repeat = not _split(score)[0] and score.value in with_split
+            if _caption(score) in sure_tables and not is_repeat:
+                best.setdefault((score.split, bool(ENSEMBLE.search(score.model or ""))), score)
         kept += best.values()
     return kept
 

@@ -100,7 +100,7 @@ class _Vocabulary:
         self._names = [name for name, _ in spellings]
         choices = "|".join(f"(?P<m{i}>{pattern})" for i, (_, pattern) in enumerate(spellings))
         self._pattern = re.compile(
-            rf"(?<![^\W_])(?=\w)(?:{choices})(?:[- ]scores?)?(?![A-Za-z\d@]|\.\d)", re.IGNORECASE
+            rf"\b(?=\w)(?:{choices})(?:[- ]scores?)?(?![A-Za-z\d@]|\.\d)", re.IGNORECASE
         )
 
     def find(self, text: str) -> list[MetricUse]:

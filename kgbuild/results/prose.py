@@ -28,12 +28,12 @@ _UNSURE = re.compile(
 )
 # What follows one of these is about somebody else, or about a margin.
 _CLAUSE_END = re.compile(
-    r"(?i)[;]|\b(?:while|whereas|compared|than|versus|vs|outperform\w*|surpass\w*|beat\w*|over"
+    r"(?i);|\b(?:while|whereas|compared|than|versus|vs|outperform\w*|surpass\w*|beat\w*|over"
     r"|against|from|exceed\w*)\b"
 )
 _MARGIN_BEFORE = re.compile(
-    r"(?i)(?:\bby|\b(?:gain|improvement|increase|reduction|margin|boost|gap)s?(?: in \S+)? (?:of|in)"
-    r"|within)(?: \w+){0,2} $"
+    r"(?i)(?:\bby|\b(?:gain|improvement|increase|reduction|margin|boost|gap)s?"
+    r"(?: in \S+)? (?:of|in)|within)(?: \w+){0,2} $"
 )
 _MARGIN_AFTER = re.compile(
     r"(?i) ?%?(?: (?:points?|absolute|relative))* "

@@ -5,7 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from kgbuild.results.wording import CITATION, looks_coined, splits_in_header, without_marks
+from kgbuild.results.wording import (
+    CITATION,
+    ENSEMBLE,
+    looks_coined,
+    splits_in_header,
+    without_marks,
+)
 
 OURS = re.compile(r"(?i)\b(?:ours?|this (?:work|paper|study)|proposed)\b")
 _RERUN = re.compile(r"(?i)\b(?:re-?)?impl|\bbaselines?\b|\breproduc|\breplicat|\bour run")
@@ -35,6 +41,7 @@ _CLAIMED = re.compile(
     r"|(?:[Ww]e (?:call|name|dub|term|refer to) (?:it|this|our|the)(?: \w+){0,2}?(?: as)?)"
     rf"|which we (?:call|name|dub|term|refer to as)) (?=\w*[A-Z])({_TITLES})"
 )
+_BENCHMARKING = re.compile(r"data ?set|corpus|benchmark|baselines|test set|state.of.the.art")
 _ABSTRACT_LENGTH = 2000
 
 
@@ -72,6 +79,8 @@ class Systems:
     def __init__(self, title: str, prose: str, is_no_system: Callable[[str], bool]) -> None:
         self._prose = prose.lower()
         self._opening = f"{title} {prose[:_ABSTRACT_LENGTH]}"
+        # Elsewhere, as in chemistry, a table's last row is just one more sample.
+        self._has_benchmarks = bool(_BENCHMARKING.search(self._prose))
         head, colon, _ = title.partition(":")
         found = [head] if colon and len(head.split()) <= 3 else []
         for proposal in _PROPOSAL.findall(prose):
@@ -107,7 +116,7 @@ class Systems:
                 owners.append(owners[-1] or self._stated_owner(entry))
             else:
                 owners.append(self._stated_owner(entry))
-        if (placed := _placed(entries, owners)) is not None:
+        if self._has_benchmarks and (placed := _placed(entries, owners)) is not None:
             owners[placed] = Owner.PLACED
         # Where baselines are cited, a row without a citation may well be a variant of the paper's.
         is_citing = 2 * sum(map(_is_cited, entries)) > owners.count(None)
@@ -186,13 +195,13 @@ def _names(entries: Sequence[Entry]) -> list[str]:
     names, base = [], ""
     for above, entry in zip((None, *entries), entries, strict=False):
         *_, group, name = ["", "", *map(_label, entry.headers)]
-        if re.fullmatch(r"\S+[A-Z]\S*", group) and group not in name:
+        if re.fullmatch(r"\S+[A-Z]\S*", group) and not (group in name or ENSEMBLE.search(group)):
             name = f"{group} {name}".strip()  # The group is the system, and the rest its variant.
         if above and _continues(above, entry):
             name = f"{base} {name.removeprefix(group)}" if name else base
         else:
             base = name
-        if name and "nsemble" in group and "nsemble" not in name:
+        if name and ENSEMBLE.search(group) and not ENSEMBLE.search(name):
             name += " (ensemble)"
         names.append(" ".join(name.split()))
     return names

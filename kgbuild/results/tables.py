@@ -18,7 +18,9 @@ from kgbuild.results.wording import CITATION, LANGUAGE, direction_in, looks_coin
 
 _NUMBER = re.compile(r"\d{0,4}\.\d+|\d{1,3}")
 # A deviation, a remark in brackets, a citation or a footnote's mark.
-_ASIDE = re.compile(r"(?:±|\+/?-) ?[\d.]+|\([^()]*\)|\[[^\[\]]*\]|\^\S+|[%*∗⋆†‡§¶ᵃ-ᵿʰ-ʸᶜᶠ⁰¹²³⁴-⁹]")
+_ASIDE = re.compile(
+    r"(?:±|\+/?-) ?[\d.]+|\([^()]*\)|\[[^\[\]]*\]|\^\S+|[%*∗⋆†‡§¶ᵃ-ᵿʰ-ʸᶜᶠ⁺⁻⁰¹²³⁴-⁹]"
+)
 _LISTS_CONDITIONS = re.compile(r"(?i)(?:data ?set|corpus|corpora|task|language|metric|domain)s?\b")
 _LISTS_SYSTEMS = re.compile(r"(?i)model|method|system|approach|algorithm")
 _MOST_PART_WORDS = 4
@@ -99,7 +101,13 @@ class _Comparison:
         for numbers in cells:
             self._lines[numbers.line].append(numbers)
         conditions = {numbers.condition for numbers in cells}
-        self._headings = {headers: read_heading(survey, headers) for headers in conditions}
+        # A P or an R without the other may be a p-value, a correlation or ROUGE.
+        letters = {headers[-1] for headers in conditions if headers} & {"P", "R"}
+        unclear = letters if len(letters) == 1 else set()
+        self._headings = {
+            headers: read_heading(survey, headers) if unclear.isdisjoint(headers) else None
+            for headers in conditions
+        }
         read = [heading for heading in self._headings.values() if heading]
         self._names_metrics = any(heading.metrics for heading in read)
         self._names_datasets = any(heading.dataset and not heading.rest for heading in read)
@@ -109,13 +117,22 @@ class _Comparison:
 
     def scores(self) -> Iterator[Score]:
         lines = [line for _, line in sorted(self._lines.items())]
-        entries = [Entry(line[0].system, sum(n.cell.bold for n in line)) for line in lines]
+        entries = list(map(self._entry, lines))
         cited = sum(bool(CITATION.search(" ".join(entry.headers))) for entry in entries)
         if self._has_systems_on_both_sides or (self._caption.is_analysis and cited < 2):
             return
         for line, system in zip(lines, self._survey.systems.of(entries), strict=True):
             if system.owner is not Owner.NOBODY and (system.name or system.owner.is_own):
                 yield from self._unambiguous([s for n in line for s in self._scores(n, system)])
+
+    def _entry(self, line: Sequence[_Numbers]) -> Entry:
+        headers = line[0].system
+        groups = (group for group in headers[:-1] if not self._group_dataset(group))
+        return Entry((*groups, *headers[-1:]), sum(numbers.cell.bold for numbers in line))
+
+    def _group_dataset(self, header: str) -> str | None:
+        uses = self._survey.datasets.uses_in(header)
+        return uses[0].name if uses and uses[0].start == 0 else None
 
     @staticmethod
     def _unambiguous(scores: Sequence[Score]) -> Iterator[Score]:
@@ -158,11 +175,9 @@ class _Comparison:
         """Rows may be grouped by data set, split or direction of translation."""
         dataset, splits = heading.dataset, heading.splits
         for header in headers:
-            words = header.split()
-            uses = [] if header == headers[-1] else self._survey.datasets.uses_in(header)
-            is_dataset = bool(uses) and uses[0].start == 0
-            dataset = dataset or (uses[0].name if is_dataset else None)
-            found, _ = splits_in_header(header if is_dataset else " ".join(words[:1]))
+            named = None if header == headers[-1] else self._group_dataset(header)
+            dataset = dataset or named
+            found, _ = splits_in_header(header if named else header.partition(" ")[0])
             splits = splits or tuple(split for split in found if split != "train")
         direction = heading.direction or direction_in(" ".join(headers[:-1]))
         return replace(heading, dataset=dataset, splits=splits, direction=direction)

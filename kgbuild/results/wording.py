@@ -8,6 +8,7 @@ CITATION = re.compile(
     r"|\bet\.? al\b\.?|(?<=[a-z]), ?(?:19|20)\d\d[a-z]?\b",
     re.IGNORECASE,
 )
+ENSEMBLE = re.compile(r"(?i)\bens(?:embles?)?\b")
 _MARKS = re.compile(r"[*∗⋆★†‡§¶♦♣♠◦•↑↓ᵃ-ᵿʰ-ʸⁿᶜᶠ]|\^\S+")
 _SPLIT = re.compile(
     r"(?i)(?<![^\W_])(?:(?P<test>test(?:ing)?)|(?P<train>train(?:ing)?)"

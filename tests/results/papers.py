@@ -11,6 +11,8 @@ def table(caption, *rows):
     return "\n".join([f"Table 1: {caption}", "", header, rule, *body])
 
 
-def record_of(*blocks, title="A study of tagging", mentions=()):
-    text = "\n\n".join([f"# {title}", "## 1 Experiments", "The set-up is as usual.", *blocks])
+def record_of(
+    *blocks, title="A study of tagging", opening="We use the usual data sets.", mentions=()
+):
+    text = "\n\n".join([f"# {title}", "## 1 Experiments", opening, *blocks])
     return annotate(read_paper("paper.md", text.encode()), mentions=mentions)

@@ -28,7 +28,7 @@ def test_spellings_have_one_name(spelling, name):
 
 
 def test_ordinary_words_are_no_metrics():
-    assert metrics_in("We map each error to P, according to an exact rule.") == []
+    assert metrics_in("We map each error of Net_EM to P, according to an exact rule.") == []
 
 
 def test_direction_and_scale():

@@ -57,6 +57,12 @@ def test_a_table_of_others_has_no_own_row():
     assert scores(table(CAPTION, "Model | F1", "OldNet [1] | 60.1", "BigNet [2] | **70.5**")) == ()
 
 
+def test_a_laboratorys_last_sample_is_no_system():
+    rows = "Sample | Accuracy", "Oil | 98.1", "Wax | 99.2"
+    assert scores(table("Recoveries on ABC-1.", *rows), opening="We used a column.") == ()
+    assert len(scores(table("Results on ABC-1.", *rows))) == 2
+
+
 def test_the_best_variant_and_the_best_ensemble_are_headlines():
     rows = "NewNet small | 9.1", "NewNet large | 7.2", "NewNet ensemble | 6.5"
     found = scores(table(CAPTION, "Model | Error", *rows), title="NewNet: Tagging")
@@ -95,6 +101,17 @@ def test_parts_of_a_data_set_stay_apart():
         ("AlphaSet", "test, short", "accuracy", 71.2),
         ("AlphaSet", "test, long", "accuracy", 61.2),
     ]
+
+
+def test_a_part_keeps_its_words():
+    rows = "Model | Out-of-domain set", "Ours | 71.2"
+    assert own(table("F1 on AlphaSet.", *rows)) == [("AlphaSet", "out-of-domain", "F1", 71.2)]
+
+
+def test_p_and_r_are_metrics_only_together():
+    both = own(table(CAPTION, "Model | P | R", "Ours | 71.2 | 61.2"))
+    assert [metric for _, _, metric, _ in both] == ["precision", "recall"]
+    assert own(table(CAPTION, "Model | P", "Ours | 0.05")) == []
 
 
 def test_directions_of_translation_are_data_sets():
