@@ -1,5 +1,6 @@
 """Puts measurements of like properties in one row, and in one unit."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -16,10 +17,12 @@ from kgbuild.quantity import Quantity
 # Words that do not change which property it is. "Maximum" or "melting" would.
 _NEUTRAL = word_set(
     "a an the our its their all each of for initial starting fixed constant default mini total "
-    "number value used same"
+    "number value used same base parameter"
 )
 _SYNONYMS = {
     "minibatch": "batch",
+    "max": "maximum",
+    "maximal": "maximum",
     "lr": "learning rate",
     "dimension": "size",
     "dimensionality": "size",
@@ -45,6 +48,10 @@ _SAME_PROPERTY = {
     "word embedding": "word embedding size",
     "word vector size": "word embedding size",
 }
+_VARIABLE = re.compile(r"(?:(?<=size)|(?<=rate)|(?<=length)) [^\W\d]$")  # "Hidden size d".
+# A batch of 4,096 tokens is not comparable with one of 32 sentences.
+_COUNTED = re.compile(r" ?\b(tokens|words|characters|epochs|steps|iterations|updates)\b")
+_ROUNDS = word_set("epochs steps iterations updates")
 # Of what? These need the measured thing to mean anything.
 _RELATIVE = word_set("size rate ratio probability length width")
 
@@ -93,19 +100,27 @@ def property_key(wording: str) -> str:
     if "of" in words:
         split = words.index("of")
         words = words[split:] + words[:split]
-    key = " ".join(_SYNONYMS.get(word, word) for word in words if word not in _NEUTRAL)
+    meant = dict.fromkeys(_SYNONYMS.get(word, word) for word in words if word not in _NEUTRAL)
+    key = _VARIABLE.sub("", " ".join(meant))
     return _SAME_PROPERTY.get(key, key)
 
 
 def _entries(column: int, paper: LinkedPaper) -> Iterator[_Entry]:
     labels = labels_of(paper)
+    parents = {statement.object: labels[statement.subject] for statement in paper.statements}
     scores = {result.evidence.span for result in paper.results if result.evidence}
     for measurement in paper.measurements:
         quantity, thing = measurement.quantity, labels[measurement.term]
         is_score = measurement.evidence and measurement.evidence.span in scores
         if is_score or (quantity.value, quantity.low, quantity.high) == (None, None, None):
             continue
+        if property_key(thing) in _RELATIVE:  # "Dropout, with, rate" and "rate, of, 0.5".
+            thing = f"{parents.get(measurement.term or '', '')} {thing}".strip()
+        counted = None if quantity.unit else _counted_thing(measurement)
         wording = _wording(measurement, thing)
+        if counted:
+            quantity = replace(quantity, unit=counted)
+            wording = wording or (counted if counted in _ROUNDS else "")
         if key := property_key(wording):
             if key == property_key(quantity.unit or ""):  # "Epochs: 20", not "Epochs (epochs)".
                 quantity = replace(quantity, unit=None)
@@ -116,6 +131,14 @@ def _entries(column: int, paper: LinkedPaper) -> Iterator[_Entry]:
                 wording=wording,
                 thing=thing,
             )
+
+
+def _counted_thing(measurement: LinkedMeasurement) -> str | None:
+    """The noun that ends a count, or follows it in its sentence."""
+    sentence = measurement.evidence.text if measurement.evidence else ""
+    after = sentence.partition(measurement.text)[2] if sentence.count(measurement.text) == 1 else ""
+    found = _COUNTED.search(measurement.text) or _COUNTED.match(after)
+    return found[1] if found else None
 
 
 def _wording(measurement: LinkedMeasurement, thing: str) -> str:

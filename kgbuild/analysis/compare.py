@@ -2,17 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 
 from kgbuild import linking
 from kgbuild.analysis.alignment import aligned_measurements, property_key
 from kgbuild.analysis.comparison import Comparison, Row, Value, distinct, number_text
 from kgbuild.analysis.naming import labels_of, named_in, nearest, similar_entities
+from kgbuild.analysis.scales import on_one_scale
 from kgbuild.errors import KgbuildError
-from kgbuild.linked import LinkedPaper, Result
+from kgbuild.linked import LinkedPaper
 from kgbuild.record import EntityKind, InformationUnit
+from kgbuild.results import usual_name
 from kgbuild.stores.catalog import Catalog, NotFoundError
-from kgbuild.stores.rows import SharedEntity
+from kgbuild.stores.rows import ResultRow, SharedEntity
 
 MOST_PAPERS = 500
 
@@ -83,22 +84,20 @@ def _problems(catalog: Catalog, text: str) -> list[SharedEntity]:
     return found + [match for entity in found for match in catalog.close_matches(entity.id)]
 
 
-@dataclass(frozen=True, slots=True)
-class _Names:
-    """Lists entities under their graph-wide labels, so that one thing reads alike in all cells."""
+def _shared_label(catalog: Catalog, entity_id: str) -> str:
+    """The graph-wide label, so that one thing reads alike in every cell."""
+    entity = catalog.entity(entity_id)
+    assert entity is not None
+    return entity.label
 
-    catalog: Catalog
 
-    def label(self, entity_id: str) -> str:
-        entity = self.catalog.entity(entity_id)
-        assert entity is not None
-        return entity.label
-
-    def cell(self, paper: LinkedPaper, kind: EntityKind, facts: dict[str, str]) -> list[Value]:
-        """The most mentioned first."""
-        named = [entity for entity in paper.entities if entity.id in facts and entity.kind is kind]
-        named.sort(key=lambda entity: -entity.mentions)
-        return [Value(self.label(entity.id), facts[entity.id]) for entity in named]
+def _names(
+    catalog: Catalog, paper: LinkedPaper, kind: EntityKind, facts: dict[str, str]
+) -> list[Value]:
+    """The entities of one kind among those that `facts` name, the most mentioned first."""
+    named = [entity for entity in paper.entities if entity.id in facts and entity.kind is kind]
+    named.sort(key=lambda entity: -entity.mentions)
+    return [Value(_shared_label(catalog, entity.id), facts[entity.id]) for entity in named]
 
 
 def _descriptions(catalog: Catalog, papers: Sequence[LinkedPaper]) -> Iterator[Row]:
@@ -106,14 +105,13 @@ def _descriptions(catalog: Catalog, papers: Sequence[LinkedPaper]) -> Iterator[R
         return Row(name, None, tuple(distinct(values(paper)) for paper in papers))
 
     def named(kind: EntityKind, *units: InformationUnit) -> Callable[[LinkedPaper], list[Value]]:
-        return lambda paper: names.cell(paper, kind, named_in(paper, *units))
+        return lambda paper: _names(catalog, paper, kind, named_in(paper, *units))
 
     def datasets(paper: LinkedPaper) -> list[Value]:
         facts = named_in(paper, *InformationUnit)
         facts |= {result.dataset: result.id for result in paper.results if result.is_own}
-        return names.cell(paper, EntityKind.DATASET, facts)
+        return _names(catalog, paper, EntityKind.DATASET, facts)
 
-    names = _Names(catalog)
     yield row("Title", lambda paper: map(Value, filter(None, [paper.metadata.title])))
     yield row("Year", _year)
     yield row("Research problem", named(EntityKind.PROBLEM, InformationUnit.RESEARCH_PROBLEM))
@@ -135,22 +133,31 @@ def _code(paper: LinkedPaper) -> list[Value]:
 
 
 def _results(catalog: Catalog, papers: Sequence[LinkedPaper]) -> Iterator[Row]:
-    """The papers' own scores, by data set, split and metric."""
-    names = _Names(catalog)
-    groups: defaultdict[tuple[str, str | None, str], list[list[Result]]]
-    groups = defaultdict(lambda: [[] for _ in papers])
-    for column, paper in enumerate(papers):
+    """The papers' own scores, by data set, split and metric. Baselines help tell the scale."""
+    contests: defaultdict[tuple[str, str], list[ResultRow]] = defaultdict(list)
+    for paper in papers:
+        summary, labels = catalog.summary(paper.id), labels_of(paper)
         for result in paper.results:
-            if result.is_own:
-                groups[result.dataset, result.split, result.metric][column].append(result)
-    labels = [labels_of(paper) for paper in papers]
-    for (dataset, split, metric), columns in groups.items():
-        cells = tuple(
-            distinct(Value(number_text(r.score), r.id, r.score, label[r.model]) for r in results)
-            for results, label in zip(columns, labels, strict=True)
+            metric = usual_name(_shared_label(catalog, result.metric))
+            row = ResultRow(summary, result, labels[result.dataset], metric, labels[result.model])
+            contests[result.dataset, metric].append(row)
+    for (dataset, metric), rows in contests.items():
+        splits: defaultdict[str, defaultdict[str, list[Value]]] = defaultdict(
+            lambda: defaultdict(list)
         )
-        name = " ".join(filter(None, (names.label(dataset), split)))
-        yield Row(f"{name}: {names.label(metric)}", None, cells)
+        for row, score in zip(rows, on_one_scale(metric, rows), strict=True):
+            if row.result.is_own:
+                splits[row.result.split or ""][row.paper.id].append(_score(row, score))
+        for split, values in splits.items():
+            name = f"{_shared_label(catalog, dataset)} {split}".strip()
+            yield Row(f"{name}: {metric}", None, tuple(distinct(values[p.id]) for p in papers))
+
+
+def _score(row: ResultRow, score: float | None) -> Value:
+    printed = f"{number_text(row.result.score)}, scale unknown"
+    return Value(
+        printed if score is None else number_text(score), row.result.id, score, row.model or ""
+    )
 
 
 def _by_use(rows: Iterable[Row]) -> list[Row]:

@@ -1,5 +1,6 @@
 """Parses the quantities of a paper's prose, and hangs each on the term that it measures."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +14,11 @@ from kgbuild.quantity import Quantity
 from kgbuild.record import InformationUnit, Measurement, Record
 
 _SETUP = frozenset([InformationUnit.EXPERIMENTAL_SETUP, InformationUnit.HYPERPARAMETERS])
+# A predicate may hold the property: "word vectors, with dimension, 300".
+_PROPERTY = re.compile(
+    r"(?:\b(?!(?:an?|the|of|with|has|have)\b)[\w-]+ )?"
+    r"\b(?:size|rate|dimension|dimensionality|length|width|probability)\b"
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -99,7 +105,7 @@ class ProseMeasurements:
                 quantity=quantity,
                 modifiers=measurement.modifiers,
                 term=term,
-                property=workspace.words(measurement.property) if measurement.property else None,
+                property=self._property(measurement, twin),
                 qualifiers=tuple(map(workspace.words, measurement.qualifiers)),
             )
             for index, quantity in enumerate(quantities)
@@ -107,6 +113,12 @@ class ProseMeasurements:
         if twin and len(linked) == 1:
             self.twins[linked[0].id] = twin.statement
         return linked
+
+    def _property(self, measurement: Measurement, twin: _Object | None) -> str | None:
+        if measurement.property:
+            return self._workspace.words(measurement.property)
+        in_predicate = twin and _PROPERTY.search(twin.statement.predicate)
+        return in_predicate[0] if in_predicate else None
 
     def _term(
         self, measurement: Measurement, objects: Sequence[_Object], twin: _Object | None

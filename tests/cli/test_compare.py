@@ -103,3 +103,24 @@ def test_latex_and_markdown_keep_text_as_text():
         r"\textbackslash{}input\{f\} 5\% CO\textsubscript{2} $\alpha$ & $-$0.5 \\",
     ]
     assert to_markdown(grid).splitlines()[0] == r"| \[a\]\_b | x\|y \<b\> |"
+
+
+def test_scores_are_on_one_scale(kgbuild, tmp_path):
+    graph = make_graph(tmp_path, {f"{name}.txt": record(name * 9, "clay firing") for name in "ab"})
+    for file, metric, score in (("a.txt", "Acc.", "0.92"), ("b.txt", "accuracy", "91.5")):
+        fields = ("dataset=Pots", "split=test", f"metric={metric}", f"score={score}")
+        kgbuild("review", "add", file, "result", *fields, graph=graph)
+    rows = table(kgbuild, graph, "--problem", "clay firing")
+    assert rows["Pots test: accuracy"] == {"a.txt": 92, "b.txt": 91.5}
+
+
+def test_counts_of_different_things_keep_their_own_rows(kgbuild, tmp_path):
+    sentences = ["The batch size is 4096 tokens.", "Our model trains for 20 epochs."]
+    measurements = [("4096", "batch size"), ("20", "Our model")]
+    graph = make_graph(
+        tmp_path, {"a.txt": make_record(None, *sentences, measurements=measurements)}
+    )
+    assert table(kgbuild, graph, "a.txt") == {
+        "Batch size (tokens)": {"a.txt": 4096},
+        "Epochs": {"a.txt": 20},
+    }
