@@ -8,11 +8,13 @@ from dataclasses import dataclass, replace
 
 from kgbuild.analysis.comparison import Row, Value, distinct, number_text
 from kgbuild.analysis.naming import labels_of
-from kgbuild.linked import LinkedMeasurement, LinkedPaper
+from kgbuild.linked import LinkedMeasurement, LinkedPaper, Review
 from kgbuild.linking.generic import is_generic
 from kgbuild.linking.names import name_key, name_words, word_set
+from kgbuild.linking.things import thing_name
 from kgbuild.quantities import UnknownUnitError, convert
 from kgbuild.quantity import Quantity
+from kgbuild.results import is_share
 
 # Words that do not change which property it is. "Maximum" or "melting" would.
 _NEUTRAL = word_set(
@@ -43,15 +45,19 @@ _SAME_PROPERTY = {
     "hidden state size": "hidden size",
     "hidden unit": "hidden size",
     "hidden unit size": "hidden size",
-    "training epoch": "epoch",
+    "epoch": "epochs",
+    "training epoch": "epochs",
     "vocabulary": "vocabulary size",
+    "take": "time",
     "word embedding": "word embedding size",
     "word vector size": "word embedding size",
 }
 _VARIABLE = re.compile(r"(?:(?<=size)|(?<=rate)|(?<=length)) [^\W\d]$")  # "Hidden size d".
 # A batch of 4,096 tokens is not comparable with one of 32 sentences.
 _COUNTED = re.compile(r" ?\b(tokens|words|characters|epochs|steps|iterations|updates)\b")
-_ROUNDS = word_set("epochs steps iterations updates")
+# "Trained for 20 epochs" is a number of epochs.
+_SELF_EXPLAINING = word_set("epochs steps iterations updates parameters")
+_VAGUE = word_set("last train trained training run use using") | {""}
 # Of what? These need the measured thing to mean anything.
 _RELATIVE = word_set("size rate ratio probability length width")
 
@@ -71,13 +77,9 @@ def aligned_measurements(papers: Sequence[LinkedPaper]) -> Iterator[Row]:
     for column, paper in enumerate(papers):
         for entry in _entries(column, paper):
             by_property[property_key(entry.wording)].append(entry)
-    for entries in by_property.values():
-        wording = _commonest(entry.wording for entry in entries)
-        name = (
-            wording[0].upper() + wording[1:]
-            if wording.split()[0].islower() and wording.isascii()
-            else wording
-        )
+    for key, entries in by_property.items():
+        is_usual = key in _SAME_PROPERTY.values()
+        wording = key if is_usual else _commonest(entry.wording for entry in entries)
         by_dimension: defaultdict[object, list[_Entry]] = defaultdict(list)
         for entry in _with_shares_alike(entries):
             by_dimension[_dimension(entry.quantity)].append(entry)
@@ -87,7 +89,7 @@ def aligned_measurements(papers: Sequence[LinkedPaper]) -> Iterator[Row]:
                 distinct(_value(entry, unit, wording) for entry in alike if entry.column == column)
                 for column in range(len(papers))
             )
-            yield Row(name, unit or None, cells)
+            yield Row(_capitalised(wording), unit or None, cells)
 
 
 def property_key(wording: str) -> str:
@@ -108,22 +110,18 @@ def property_key(wording: str) -> str:
 def _entries(column: int, paper: LinkedPaper) -> Iterator[_Entry]:
     labels = labels_of(paper)
     parents = {statement.object: labels[statement.subject] for statement in paper.statements}
-    scores = {result.evidence.span for result in paper.results if result.evidence}
     for measurement in paper.measurements:
-        quantity, thing = measurement.quantity, labels[measurement.term]
-        is_score = measurement.evidence and measurement.evidence.span in scores
-        if is_score or (quantity.value, quantity.low, quantity.high) == (None, None, None):
-            continue
+        thing = labels[measurement.term]
         if property_key(thing) in _RELATIVE:  # "Dropout, with, rate" and "rate, of, 0.5".
             thing = f"{parents.get(measurement.term or '', '')} {thing}".strip()
-        counted = None if quantity.unit else _counted_thing(measurement)
-        wording = _wording(measurement, thing)
-        if counted:
-            quantity = replace(quantity, unit=counted)
-            wording = wording or (counted if counted in _ROUNDS else "")
-        if key := property_key(wording):
-            if key == property_key(quantity.unit or ""):  # "Epochs: 20", not "Epochs (epochs)".
-                quantity = replace(quantity, unit=None)
+        wording, quantity = _as_compared(measurement, thing)
+        key = property_key(wording)
+        if not key or (quantity.value, quantity.low, quantity.high) == (None, None, None):
+            continue
+        is_aside = _is_passing_count(measurement, key) or (
+            paper.results and _is_score(wording, quantity)
+        )
+        if not is_aside or measurement.review is not Review.UNREVIEWED:
             yield _Entry(
                 column=column,
                 measurement=measurement,
@@ -131,6 +129,37 @@ def _entries(column: int, paper: LinkedPaper) -> Iterator[_Entry]:
                 wording=wording,
                 thing=thing,
             )
+
+
+def _as_compared(measurement: LinkedMeasurement, thing: str) -> tuple[str, Quantity]:
+    """The property's wording, and the quantity with what it counts as its unit."""
+    wording = _wording(measurement, thing)
+    unit = measurement.quantity.unit or _counted_thing(measurement)
+    if unit in _SELF_EXPLAINING and property_key(wording) in _VAGUE:
+        wording = unit or ""
+    if unit and property_key(unit) == "size":  # "300-dimensional embeddings".
+        wording, unit = wording if "size" in property_key(wording) else f"{wording} size", None
+    if unit and property_key(unit) == property_key(wording):  # Not "Epochs (epochs)".
+        unit = None
+    return wording.strip(), replace(measurement.quantity, unit=unit)
+
+
+def _is_score(wording: str, quantity: Quantity) -> bool:
+    """Without its data set, an F1 in prose could be a gain, an ablation or a baseline."""
+    return quantity.unit in ("point", "points") or any(map(is_share, wording.split()))
+
+
+def _is_passing_count(measurement: LinkedMeasurement, key: str) -> bool:
+    """Whether it is like "four languages" or "74 labels", and no setting of the work."""
+    quantity = measurement.quantity
+    is_whole = quantity.value is not None and quantity.value == round(quantity.value)
+    is_setting = (
+        _counted_thing(measurement)
+        or key in _SAME_PROPERTY.values()
+        or not _RELATIVE.isdisjoint(key.split())
+    )
+    has_digits = any(map(str.isdigit, measurement.text))
+    return is_whole and not (quantity.unit or is_setting or (measurement.property and has_digits))
 
 
 def _counted_thing(measurement: LinkedMeasurement) -> str | None:
@@ -149,6 +178,7 @@ def _wording(measurement: LinkedMeasurement, thing: str) -> str:
         return thing if key in property_key(thing).split() else f"{thing} {wording}"
     if key:
         return wording
+    thing = thing_name(thing) or ""
     return thing if property_key(thing) in _SAME_PROPERTY.values() or not is_generic(thing) else ""
 
 
@@ -173,6 +203,12 @@ def _dimension(quantity: Quantity) -> object:
     return quantity.si_unit or (
         name_key(unit) if unit.isalpha() and len(unit) > 3 else unit
     ), quantity.is_difference
+
+
+def _capitalised(wording: str) -> str:
+    """Leaves "pH" and "α-pinene" as they are."""
+    first = wording.split()[0]
+    return wording[0].upper() + wording[1:] if first.islower() and first.isascii() else wording
 
 
 def _commonest(texts: Iterable[str]) -> str:

@@ -108,17 +108,32 @@ def _descriptions(catalog: Catalog, papers: Sequence[LinkedPaper]) -> Iterator[R
         return lambda paper: _names(catalog, paper, kind, named_in(paper, *units))
 
     def datasets(paper: LinkedPaper) -> list[Value]:
-        facts = named_in(paper, *InformationUnit)
-        facts |= {result.dataset: result.id for result in paper.results if result.is_own}
+        """Those that it reports on or introduces; failing that, any that it has a statement on."""
+        scored = {result.dataset: result.id for result in paper.results if result.is_own}
+        facts = (
+            named_in(paper, *([InformationUnit.DATASET] if scored else InformationUnit)) | scored
+        )
         return _names(catalog, paper, EntityKind.DATASET, facts)
+
+    def baselines(paper: LinkedPaper) -> list[Value]:
+        facts = named_in(paper, InformationUnit.BASELINES)
+        facts |= {result.model: result.id for result in paper.results if result.model}
+        own = _own_models(paper)
+        quoted = {entity: fact for entity, fact in facts.items() if entity not in own}
+        return _names(catalog, paper, EntityKind.METHOD, quoted)
 
     yield row("Title", lambda paper: map(Value, filter(None, [paper.metadata.title])))
     yield row("Year", _year)
     yield row("Research problem", named(EntityKind.PROBLEM, InformationUnit.RESEARCH_PROBLEM))
+    yield row("Model", lambda paper: _names(catalog, paper, EntityKind.METHOD, _own_models(paper)))
     yield row("Methods", named(EntityKind.METHOD, InformationUnit.MODEL, InformationUnit.APPROACH))
     yield row("Data sets", datasets)
-    yield row("Baselines", named(EntityKind.METHOD, InformationUnit.BASELINES))
+    yield row("Baselines", baselines)
     yield row("Code", _code)
+
+
+def _own_models(paper: LinkedPaper) -> dict[str, str]:
+    return {result.model: result.id for result in paper.results if result.is_own and result.model}
 
 
 def _year(paper: LinkedPaper) -> list[Value]:

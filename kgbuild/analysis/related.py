@@ -13,23 +13,18 @@ import networkx as nx
 
 from kgbuild.analysis.naming import named_in
 from kgbuild.linked import Entity, LinkedPaper
+from kgbuild.linking import is_close_match
 from kgbuild.linking.generic import is_generic
-from kgbuild.linking.names import core_words
+from kgbuild.linking.names import core_words, name_key
 from kgbuild.record import EntityKind, InformationUnit
 from kgbuild.stores.catalog import Catalog
 from kgbuild.stores.rows import PaperSummary
 
+_WORD = "word:"
 _CANDIDATES = 40
 _MOST_EDGES = 20_000  # The commonest entities, which say least, are left out past this.
 _STATED_PROBLEM = 10  # Stating a problem counts as this many mentions.
 _UNSHARED = 0.3  # What only one paper names is often noise, and lowers its scores less.
-_KIND_WEIGHTS = {
-    EntityKind.PROBLEM: 1.5,
-    EntityKind.DATASET: 1.5,
-    EntityKind.METHOD: 1.0,
-    EntityKind.METRIC: 1.0,
-    EntityKind.MATERIAL: 0.7,
-}
 
 # A node that a paper leads to: how much the paper makes of it, and by which entity.
 _Links = dict[str, tuple[float, Entity]]
@@ -39,7 +34,7 @@ _Links = dict[str, tuple[float, Entity]]
 class RelatedPaper:
     paper: PaperSummary
     score: float  # From 0 to 1.
-    shared: tuple[str, ...]  # The weightiest first. "A ≈ B" are two names with a word in common.
+    shared: tuple[str, ...]  # The weightiest first. Entities, close matches, and words in quotes.
 
 
 def related(catalog: Catalog, paper_id: str, limit: int = 10) -> list[RelatedPaper]:
@@ -53,7 +48,7 @@ def related(catalog: Catalog, paper_id: str, limit: int = 10) -> list[RelatedPap
         for graph in graphs:
             for node in sorted(nx.common_neighbors(graph, paper_id, other)):
                 ours, theirs = graph[paper_id][node], graph[other][node]
-                reason = _reason(ours["entity"], theirs["entity"])
+                reason = _reason(node, ours["entity"], theirs["entity"])
                 reasons[reason] += ours["weight"] * theirs["weight"] / len(graphs)
         shared = tuple(sorted(reasons, key=lambda reason: -reasons[reason]))
         answers.append(
@@ -72,7 +67,7 @@ def _candidates(catalog: Catalog, paper_id: str, count: int) -> list[str]:
         if edges > _MOST_EDGES:
             break
         edges += entity.papers
-        weight = _KIND_WEIGHTS[entity.kind] * _rarity(entity.papers, total)
+        weight = _rarity(entity.papers, total)
         for named in (entity, *catalog.close_matches(entity.id)):
             for other, mentions in catalog.papers_of(named.id).items():
                 graph.add_edge(other, entity.id, weight=weight * math.sqrt(mentions))
@@ -110,7 +105,7 @@ def _word_graph(papers: Sequence[LinkedPaper]) -> "nx.Graph[str]":
     def words(entity: Entity) -> list[str]:
         if entity.kind not in (EntityKind.PROBLEM, EntityKind.DATASET):
             return []
-        return [f"word:{word}" for word in core_words(entity.label) if not is_generic(word)]
+        return [_WORD + word for word in core_words(entity.label) if not is_generic(word)]
 
     links = {paper.id: _links(paper, words) for paper in papers}
     return _weighted(
@@ -136,11 +131,10 @@ def _weighted(
     graph: nx.Graph[str] = nx.Graph()
     for paper_id, found in links.items():
         weights = {
-            node: _KIND_WEIGHTS[entity.kind]
-            * math.sqrt(mentions)
+            node: math.sqrt(mentions)
             * _rarity(counts[node], total)
             * (_UNSHARED if counts[node] == 1 else 1)
-            for node, (mentions, entity) in found.items()
+            for node, (mentions, _) in found.items()
         }
         length = math.hypot(*weights.values())
         graph.add_node(paper_id)
@@ -153,5 +147,9 @@ def _rarity(papers: int, total: int) -> float:
     return math.log(1 + total / papers)
 
 
-def _reason(ours: Entity, theirs: Entity) -> str:
-    return ours.label if ours.key == theirs.key else f"{ours.label} ≈ {theirs.label}"
+def _reason(node: str, ours: Entity, theirs: Entity) -> str:
+    if ours.key == theirs.key or name_key(ours.label) == name_key(theirs.label):
+        return ours.label
+    if node.startswith(_WORD) and not is_close_match(ours.label, theirs.label):
+        return f"“{node.removeprefix(_WORD)}”"
+    return f"{ours.label} ≈ {theirs.label}"

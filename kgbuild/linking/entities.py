@@ -11,6 +11,7 @@ from kgbuild.linking.generic import is_generic
 from kgbuild.linking.glossary import Glossary, established_abbreviations
 from kgbuild.linking.identifiers import entity_id
 from kgbuild.linking.names import declared_kind
+from kgbuild.linking.things import thing_name
 from kgbuild.paper import Span
 from kgbuild.record import EntityKind, InformationUnit, Record
 
@@ -58,11 +59,14 @@ class EntityTable:
         kind = self._kinds.get(self._sense(name))
         return self.named(kind, name) if kind and self.is_name(name) else None
 
-    def measured(self, name: str) -> str | None:
+    def measured(self, phrase: str) -> str | None:
         """The entity of a measured thing, unless it is as vague as "the samples"."""
-        if not self._is_shareable(name):
+        if known := self.known(phrase):
+            return known
+        name = thing_name(phrase)
+        if name is None or not self.is_name(name):
             return None
-        return self.known(name) or self.named(EntityKind.MATERIAL, name)
+        return self.named(self._kinds.setdefault(self._sense(name), EntityKind.MATERIAL), name)
 
     def within(self, span: Span) -> tuple[str, ...]:
         """The entities that are mentioned inside a span."""
@@ -126,10 +130,6 @@ class EntityTable:
         for triple in record.triples:
             if triple.unit is InformationUnit.RESEARCH_PROBLEM:
                 self._kinds[self._sense(triple.object.label)] = EntityKind.PROBLEM
-        for measurement in record.measurements:
-            name = measurement.entity.of(self._text) if measurement.entity else ""
-            if self._is_shareable(name):
-                self._kinds.setdefault(self._sense(name), EntityKind.MATERIAL)
 
     def _enter_mentions(self, record: Record) -> None:
         # Counted before merges, so that a merge changes only the papers that have its entities.

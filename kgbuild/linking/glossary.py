@@ -14,6 +14,8 @@ _PART = re.compile(r"[^\W_]+")
 _BRACKETS = re.compile(r"(?<=\S)\s*\(\s*([^()]*?)\s*(?:\)|$)")
 _CITATION = re.compile(r"\s*(?:\[[\d,;–\- ]+\]?|\([^()]*\b(?:et al|, (?:19|20)\d\d)[^()]*\)?$)")
 _FOOTNOTE_MARK = re.compile(r"(?<=[a-z]{3}|[A-Z]{3})[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹,˒⁻–]*(?!\S)")
+_QUOTES = re.compile('[“”"]')
+_SHORT_YEAR = re.compile(r"(?<=[A-Za-z]{2})[- ]?['’]?(?=0\d\b)")  # "ACE05", but not "CIFAR-10".
 _SHORTEST_PROPER_NAME = 4
 
 
@@ -47,8 +49,8 @@ class Glossary:
 
     def without_asides(self, name: str) -> str:
         """A name without its citation, and without the second form that its brackets hold."""
-        name = _FOOTNOTE_MARK.sub("", _CITATION.sub("", single_spaced(name)))
-        return _BRACKETS.sub(self._unless_defined, name).strip(" ,.;:“”\"'‘’")
+        name = _FOOTNOTE_MARK.sub("", _CITATION.sub("", single_spaced(_QUOTES.sub("", name))))
+        return _BRACKETS.sub(self._unless_defined, name).strip(" ,.;:'‘’")
 
     def _resolve(self, kind: EntityKind, name: str) -> tuple[str, str]:
         """A name's key (without its kind) and its label, spelled as this paper spelled it."""
@@ -56,8 +58,9 @@ class Glossary:
         label, key = as_label(name), self._key(name)
         definition = self._by_long.get(key)
         if definition is None:
-            # The "CNN" of the data set "CNN/Daily Mail" is no network.
-            return name_key(name) if kind is EntityKind.DATASET else key, label
+            if kind is EntityKind.DATASET:  # Not spelled out: "CNN/Daily Mail" holds no network.
+                key = name_key(_SHORT_YEAR.sub(" 20", name))
+            return key, label
         is_own = definition.short in self._own
         is_dataset = kind is EntityKind.DATASET and len(definition.short) >= _SHORTEST_PROPER_NAME
         if is_dataset or name_key(definition.short) in self._coined:

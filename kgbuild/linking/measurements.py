@@ -43,6 +43,10 @@ class ProseMeasurements:
         found.sort(key=lambda measurement: measurement.quantity)
         linked = {item.id: item for measurement in found for item in self._link(measurement)}
         self.measurements = list(linked.values())
+        # Only now are the measured things known, which terms elsewhere may name too.
+        for term in list(workspace.terms.values()):
+            if not term.entities:
+                workspace.add_entity(term.id, workspace.entities.known(term.label))
 
     def _locate(self, record: Record, statements: Sequence[Statement]) -> None:
         by_object = {statement.object: statement for statement in reversed(statements)}
@@ -88,12 +92,16 @@ class ProseMeasurements:
         workspace, sentence = self._workspace, measurement.sentence
         objects = self._objects.get(sentence, [])
         twin = next((o for o in objects if o.value and o.span.overlaps(measurement.quantity)), None)
-        term = self._term(measurement, [item for item in objects if not item.value], twin)
         place = without_layout(workspace.place_of(measurement.quantity))
         parts = (measurement.quantity, measurement.entity, measurement.property)
         quantities = parse_quantity(
             sentence.of(workspace.text), measurement.quantity.shifted(-sentence.start)
         )
+        # That there are "two models" says nothing of a thing that papers could share.
+        is_count = not any(quantity.unit for quantity in quantities) and not (
+            measurement.property and any(map(str.isdigit, workspace.words(measurement.quantity)))
+        )
+        term = self._term(measurement, [item for item in objects if not item.value], twin, is_count)
         linked = [
             LinkedMeasurement(
                 id=workspace.ids.of(
@@ -121,10 +129,16 @@ class ProseMeasurements:
         return in_predicate[0] if in_predicate else None
 
     def _term(
-        self, measurement: Measurement, objects: Sequence[_Object], twin: _Object | None
+        self,
+        measurement: Measurement,
+        objects: Sequence[_Object],
+        twin: _Object | None,
+        is_count: bool,
     ) -> str | None:
         workspace, span = self._workspace, measurement.entity
-        entity = workspace.entities.measured(workspace.words(span)) if span else None
+        entity = (
+            workspace.entities.measured(workspace.words(span)) if span and not is_count else None
+        )
         # In "the yield of aspirin was 85%" a triple's subject is only the property.
         is_of_named_thing = entity and measurement.property
         if (

@@ -54,7 +54,7 @@ def table(kgbuild, graph, *arguments):
 def test_like_properties_share_a_row_and_a_unit(kgbuild, graph):
     rows = table(kgbuild, graph, "a.txt", "b.txt")
     assert {name: list(row.values()) for name, row in list(rows.items())[3:]} == {
-        "Dropout": [0.2, 0.3],
+        "Dropout rate": [0.2, 0.3],
         "Learning rate": [0.001, 0.0003],
         "Temperature (°C)": [-5, "26.85 (room); 20 to 25 (rack)"],
         "Training time (h)": [2, 1.5],

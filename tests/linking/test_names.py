@@ -6,6 +6,7 @@ from kgbuild.linking import blocking_tokens, is_close_match, name_key
 from kgbuild.linking.abbreviations import Definition, find_definitions
 from kgbuild.linking.generic import is_generic
 from kgbuild.linking.glossary import Glossary, established_abbreviations
+from kgbuild.linking.things import thing_name
 from kgbuild.record import EntityKind
 
 LOOK_ALIKES = [
@@ -130,3 +131,23 @@ def test_any_text_has_a_key(text):
     assert " " not in key(text, text).strip(" ") or any(map(str.isdigit, key(text, text)))
     assert all(blocking_tokens(text))
     assert is_generic(text) or name_key(text)
+
+
+def test_a_data_sets_short_year_is_its_year():
+    names = ["ACE05", "ACE-05", "ACE 2005", "ACE04", "CIFAR-10", "CIFAR 2010"]
+    assert len({key("", name, EntityKind.DATASET) for name in names}) == 4
+
+
+@pytest.mark.parametrize(
+    ("phrase", "name"),
+    [
+        ("the 7 mM sodium acetate (NaOAc", "sodium acetate"),
+        ("two hidden layers", "hidden layers"),
+        ("word (Doe et al., 2001) vectors", "word vectors"),
+        ("2-carene", "2-carene"),
+        ("the layer has 3 units", None),
+        ("x = y", None),
+    ],
+)
+def test_a_measured_things_name(phrase, name):
+    assert thing_name(phrase) == name
