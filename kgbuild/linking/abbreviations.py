@@ -49,8 +49,9 @@ def _long_form(short: str, before: str) -> str | None:
     start = _start_by_initials(letters, before)
     if start is None:
         start = _start_by_letters(letters, before)
-    if start is None:
-        return None
+        # "Labeled and unlabeled attachment scores (LAS, UAS)" defines neither.
+        if start is None or not {"and", "or"}.isdisjoint(before[start:].split()):
+            return None
     long = before[before.rfind(" ", 0, start) + 1 :]
     words = long.split()
     if words[0].lower() in _FUNCTION_WORDS or words[-1].lower() in _FUNCTION_WORDS:

@@ -65,7 +65,8 @@ class Glossary:
         is_dataset = kind is EntityKind.DATASET and len(definition.short) >= _SHORTEST_PROPER_NAME
         if is_dataset or name_key(definition.short) in self._coined:
             return name_key(definition.short), definition.short if is_own else label
-        return key, as_label(definition.long) if is_own else label
+        is_known_in_full = is_own and kind not in (EntityKind.METRIC, EntityKind.DATASET)
+        return key, as_label(definition.long) if is_known_in_full else label
 
     def _key(self, name: str) -> str:
         # Twice, since a long form may hold an abbreviation: "target-dependent LSTM".

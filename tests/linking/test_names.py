@@ -100,7 +100,13 @@ def test_definitions(text, short, long):
 
 
 @pytest.mark.parametrize(
-    "text", ["It is shown below (Fig. 2).", "We use two models (CNN).", "An LSTM layer (LSTM)."]
+    "text",
+    [
+        "It is shown below (Fig. 2).",
+        "We use two models (CNN).",
+        "An LSTM layer (LSTM).",
+        "We give labeled and unlabeled attachment scores (LAS, UAS).",
+    ],
 )
 def test_other_brackets_define_nothing(text):
     assert not list(find_definitions(text))
