@@ -38,29 +38,29 @@ def find_measurements(
     property: str = "",
     between: tuple[float, float] | None = None,
     unit: str | None = None,
+    limit: int | None = None,
+    offset: int = 0,
 ) -> list[dict[str, object]]:
     """Rows of `COLUMNS`. A range or a bound lies `between` two values if it overlaps them.
 
     With a `unit`, only what converts to it is found, and is shown in it. Without one, `between`
     applies to what has no SI value, such as counts, since 300 K and 300 mg have nothing in common.
     """
+    if not unit and not between:
+        page = catalog.measurements(entity, property, limit=limit, offset=offset)
+        return [_row(found, found.measurement.quantity) for found in page]
     low, high = between or (-math.inf, math.inf)
     if not low <= high:
         raise IntervalError(f"no value lies between {low:g} and {high:g}; give the lower one first")
     # The catalog files what has no SI value under an empty unit, by its written value.
     si_unit, si_low, si_high = (unit and si_interval(low, high, unit)) or ("", low, high)
-    matches = (
-        catalog.measurements(entity, property, si_unit=si_unit, low=si_low, high=si_high)
-        if unit or between
-        else catalog.measurements(entity, property)
-    )
     rows = []
-    for found in matches:
+    for found in catalog.measurements(entity, property, si_unit=si_unit, low=si_low, high=si_high):
         written = found.measurement.quantity
         quantity = convert(written, unit) if unit else written
         if quantity and (not between or _overlaps(quantity, low, high)):
             rows.append(_row(found, quantity))
-    return rows
+    return rows[offset:][:limit]
 
 
 def _overlaps(quantity: Quantity, low: float, high: float) -> bool:

@@ -21,7 +21,11 @@ T = TypeVar("T")
 
 
 class CallError(KgbuildError):
-    """A call failed in a way that its function did not foresee, or ran out of time."""
+    """A call failed in a way that its function did not foresee."""
+
+
+class HangError(CallError):
+    """A call ran out of time, and its process was ended."""
 
 
 class CrashError(CallError):
@@ -57,7 +61,7 @@ class Process:
         except (OSError, EOFError, pickle.UnpicklingError):
             self.kill()
             if expired.is_set():
-                raise CallError(f"it took more than {seconds:.0f} seconds") from None
+                raise HangError(f"it took more than {seconds:.0f} seconds") from None
             raise CrashError(f"its worker crashed with status {self._child.wait()}") from None
         finally:
             timer.cancel()

@@ -1,0 +1,1 @@
+"""The web page, the JSON API and the SPARQL endpoint: a thin layer on the library."""
