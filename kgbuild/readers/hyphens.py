@@ -84,6 +84,12 @@ class Hyphenation:
         return not in_compound and bool(_SOLID_START.fullmatch(left) or _SOLID_END.fullmatch(right))
 
 
+def splits_url(line: str, next_line: str) -> bool:
+    """Whether the next line plainly opens with the rest of this one's last word, a URL."""
+    last, first = line.rpartition(" ")[2], next_line.partition(" ")[0]
+    return bool(_URL.search(last) and _URL_PIECE.search(first)) and _url_goes_on(last, first)
+
+
 def _url_goes_on(last: str, first: str) -> bool:
     if _URL.match(first) and first.startswith(("http", "ftp")):
         return False

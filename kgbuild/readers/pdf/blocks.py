@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from kgbuild.readers.headings import is_usual
+from kgbuild.readers.hyphens import splits_url
 from kgbuild.readers.pdf.body import Body, count_plain_words
 from kgbuild.readers.pdf.lines import Line
 from kgbuild.readers.pdf.regions import is_caption
@@ -94,7 +95,7 @@ def _goes_on(group: list[Line], line: Line, body: Body) -> bool:
         return False
     if min(abs(line.left - last.left) / 3.2, abs(line.centre - last.centre)) > line.size:
         return False
-    if is_caption(group[0]):
+    if is_caption(group[0]) or splits_url(last.text, line.text):
         return True
     if line.font.bold and is_usual(line.text) and line.text[0].isupper():
         return False

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from kgbuild.readers.builder import PaperBuilder
 from kgbuild.readers.headings import ABSTRACT_LABEL, is_references, is_usual, numbered_level
-from kgbuild.readers.hyphens import Hyphenation
+from kgbuild.readers.hyphens import Hyphenation, splits_url
 from kgbuild.readers.pdf.blocks import Block
 from kgbuild.readers.pdf.body import Body
 from kgbuild.readers.pdf.lines import Line
@@ -133,7 +133,8 @@ def _paragraphs(block: Block) -> Iterator[list[Line]]:
     for last, line in pairwise(block.lines):
         short = last.right < block.right - 3 * last.size
         indented = line.left > last.left + 0.6 * line.size
-        closed = ends_sentence(last.text) or last.text[-1] == ":"
+        stopped = ends_sentence(last.text) or last.text[-1] == ":"
+        closed = stopped and not splits_url(last.text, line.text)
         opens = _BULLET.match(line.text) or KEYWORDS.match(line.text)
         if opens or (
             closed and (short or indented or _ITEM.match(line.text) or _RUN_IN.match(line.text))

@@ -50,6 +50,12 @@ def test_a_sentence_runs_on_past_notes_floats_and_running_heads():
     assert [paper.page_of(span) for span in paper.sentences] == [1, 1, 1, 1, 2, 2, 2, 2, 1, 2]
 
 
+def test_a_url_runs_on_into_a_line_of_another_font():
+    page = Page().lines(72, 100, LINES).text(72, 700, "^{1}Our code is at https://example.", 8)
+    page.text(72, 710, "org/thin-films", 8, "italic")
+    assert sentences(read_pages(page))[-1] == "Our code is at https://example.org/thin-films"
+
+
 def test_line_numbers_are_dropped():
     page = Page()
     for index, line in enumerate(LINES):
