@@ -1,5 +1,6 @@
 """`kgbuild serve`: the web page, the JSON API and the SPARQL endpoint."""
 
+import signal
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -68,3 +69,4 @@ def serve(
         server = create_server(graph, settings)
         warn(f"Serving {graph.directory} at {url_of(listener)} (Ctrl-C stops it)")
         server.run([listener])
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # For an ingest that is still winding down.

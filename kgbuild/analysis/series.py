@@ -23,7 +23,7 @@ class Point:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Series:
-    name: str  # Its commonest property, or nothing.
+    name: str  # The property, if all its points are of one.
     unit: str | None
     is_difference: bool
     points: list[Point]
@@ -67,8 +67,9 @@ def _in_one_unit(rows: list[MeasurementRow], unit: str | None) -> list[Series]:
             )
         else:
             others.append(row)
+    is_uniform = len({property_key(point.property or "") for point in points}) == 1
     series = Series(
-        name=_commonest(point.property for point in points) or "",
+        name=(is_uniform and _commonest(point.property for point in points)) or "",
         unit=unit,
         is_difference=points[0].quantity.is_difference,
         points=points,

@@ -1,5 +1,6 @@
 """What every request passes through: access, a limit on its size, and protective headers."""
 
+import asyncio
 import logging
 
 from fastapi import HTTPException, Request
@@ -7,7 +8,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kgbuild.server.access import check_access
-from kgbuild.server.errors import explain
+from kgbuild.server.errors import explain, failure
 from kgbuild.server.settings import Settings, megabytes
 
 _logger = logging.getLogger(__name__)
@@ -47,11 +48,15 @@ class Guard:
         try:
             check_access(request, self._settings.token)
             await self._app(scope, self._limited(request, receive), send_with_headers)
+            return
+        except asyncio.CancelledError:
+            response = failure(request, 503, "The service is stopping.")
         except Exception as error:
             if not isinstance(error, HTTPException):
                 _logger.error("%s %r failed: %r", request.method, scope["path"], error)
-            if not has_started:
-                await explain(request, error)(scope, receive, send_with_headers)
+            response = explain(request, error)
+        if not has_started:
+            await response(scope, receive, send_with_headers)
 
     def _limited(self, request: Request, receive: Receive) -> Receive:
         """Refuses a declared length at once, and an undeclared one when it has been reached."""

@@ -1,5 +1,6 @@
 """Uploaded files: where they are kept, and their ingests, which run in turn in the background."""
 
+import logging
 import os
 import re
 import shutil
@@ -18,6 +19,8 @@ from kgbuild.readers import SUFFIXES
 from kgbuild.server.settings import Settings
 from kgbuild.stores.catalog import NotFoundError
 from kgbuild.stores.records import RecordStore
+
+_logger = logging.getLogger(__name__)
 
 _UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069<>:"|?*]')
 _LONGEST_STEM_BYTES = 200
@@ -81,9 +84,11 @@ class Uploads:
         raise NotFoundError(f"No recent upload has the ID {upload_id}.")
 
     def close(self) -> None:
-        """Waits for one paper at most."""
+        """An ingest stops after the paper that it is at."""
         self._is_closing = True
-        self._thread.shutdown(cancel_futures=True)
+        self._thread.shutdown(wait=False, cancel_futures=True)
+        if any(upload.state == "running" for upload in self.all()):
+            _logger.warning("Finishing the current paper. Another Ctrl-C stops at once.")
 
     def _run(self, upload_id: str, paths: list[Path]) -> None:
         def note(**changes: Any) -> None:

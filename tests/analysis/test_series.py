@@ -16,7 +16,7 @@ def test_only_like_measurements_share_a_series(tmp_path):
     with make_graph(tmp_path, {"a.txt": record}).catalog() as catalog:
         (porcelain,) = catalog.entities("porcelain")
         lengths, *others = measurement_series(catalog, porcelain.id)
-    assert lengths.unit == "mm"
+    assert (lengths.name, lengths.unit) == ("", "mm")
     assert [(p.quantity.value, p.quantity.high) for p in lengths.points] == [
         (2, None),
         (None, 4),

@@ -212,3 +212,14 @@ def test_another_site_in_the_same_browser_changes_nothing(browser, graph, tmp_pa
                 page.evaluate(attempt, reject)
             assert page.evaluate(attempt, [f"{client.base_url}/api/papers", {}]) == ""
         assert client.get("/api/corrections").json()["total"] == 0
+
+
+def test_the_token_opens_the_page_as_a_password(browser, graph):
+    credentials = {"username": "anyone", "password": "secret"}
+    with (
+        serving(graph, token="secret") as client,
+        browser.new_context(http_credentials=credentials) as context,
+    ):
+        page = context.new_page()
+        page.goto(str(client.base_url))
+        expect(page.get_by_role("link", name="Hot firing")).to_be_visible()

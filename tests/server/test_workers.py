@@ -54,9 +54,9 @@ def test_the_service_answers_during_and_after_a_runaway_query(graph):
 
 
 def test_a_runaway_cypher_query_is_stopped_too(graph):
-    with serving(graph, query_seconds=3) as client:
+    with serving(graph, query_seconds=4) as client:
         worker = started_worker(client, "cypher")
-        assert "stopped after 3 s" in cause(ask(client, "cypher", RUNAWAY["cypher"]), 504)
+        assert "stopped after 4 s" in cause(ask(client, "cypher", RUNAWAY["cypher"]), 504)
         assert not worker.is_running()
         assert count(client, "cypher") == 3
 
@@ -69,10 +69,17 @@ def test_a_query_ends_when_its_client_leaves(graph):
         eventually(lambda: not worker.is_running(), seconds=10)
 
 
-def test_no_worker_outlives_the_service(graph):
-    with serving(graph) as client:
-        worker = started_worker(client, "sparql")
+def test_stopping_the_service_ends_a_running_query(graph, capfd):
+    with ThreadPoolExecutor() as threads:
+        with serving(graph) as client:
+            worker = started_worker(client, "sparql")
+            idle, url = worker.cpu_times().user, f"{client.base_url}/sparql"
+            options = {"params": {"query": RUNAWAY["sparql"]}, "timeout": 60, "trust_env": False}
+            runaway = threads.submit(httpx.get, url, **options)
+            eventually(lambda: worker.cpu_times().user > idle + 0.1)
+        assert "stopping" in cause(runaway.result(), 503)
     assert not worker.is_running()
+    assert "Traceback" not in capfd.readouterr().err
 
 
 def test_an_answer_past_a_limit_is_refused_and_never_cut(graph):

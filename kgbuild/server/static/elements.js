@@ -58,7 +58,10 @@ export function emptyState(title, advice, action) {
 export function table(columns, rows) {
   const header = columns.map(({ name, style }) => h("th", { scope: "col", class: style }, name));
   const line = (row) =>
-    h("tr", columns.map(({ cell, style }) => h("td", { class: style }, [cell(row)])));
+    h(
+      "tr",
+      columns.map(({ cell, style }) => h("td", { class: style }, [cell(row)])),
+    );
   const whole = h("table", h("thead", h("tr", header)), h("tbody", rows.map(line)));
   return h("div.table", { tabindex: 0 }, whole);
 }
@@ -85,6 +88,15 @@ export function quantityText({ value, low, high, uncertainty, unit }) {
   else return "";
   if (uncertainty != null) text += ` ± ${numberText(uncertainty)}`;
   return unit ? `${text} ${unit}` : text;
+}
+
+/** Centres an element in a pane that scrolls, unless it is well inside it already. */
+export function reveal(element, pane) {
+  const [inner, outer] = [element, pane].map((each) => each.getBoundingClientRect());
+  const margin = outer.height / 6;
+  if (inner.top < outer.top + margin || inner.bottom > outer.bottom - margin) {
+    pane.scrollTop += inner.top - outer.top - outer.height / 2;
+  }
 }
 
 export const colour = (name) => getComputedStyle(document.body).getPropertyValue(`--${name}`);

@@ -58,7 +58,10 @@ export function entityField(label, name, kind, attributes = {}) {
   const input = element.querySelector("input");
   const suggest = debounced(async () => {
     const { items } = await get("/entities", { kind, search: input.value, limit: 20 });
-    fill(list, items.map((entity) => h("option", { value: entity.label })));
+    fill(
+      list,
+      items.map((entity) => h("option", { value: entity.label })),
+    );
   });
   input.addEventListener("input", suggest);
   input.addEventListener("focus", suggest);
@@ -87,7 +90,11 @@ export function dialog({ title, content, verb = "Save", submit }) {
       element.remove();
       resolve(result);
     }
-    const actions = h("div.actions", button("Cancel", () => element.close()), confirm);
+    const actions = h(
+      "div.actions",
+      button("Cancel", () => element.close()),
+      confirm,
+    );
     const form = h("form", { onsubmit }, h("h2", title), content, failure, actions);
     const element = h("dialog", { "aria-label": title, onclose }, form);
     document.body.append(element);

@@ -15,7 +15,8 @@ export async function listing({ path, filters = [], render, empty, size = 50 }) 
     const values = valuesOf(form);
     setAddress({ ...values, offset: offset || "" });
     const page = await get(path, { ...values, offset, limit: size });
-    if (!page.items.length) return offset ? button("To the first page", () => go(0)) : empty(values);
+    if (!page.items.length)
+      return offset ? button("To the first page", () => go(0)) : empty(values);
     return [render(page.items, values), pager(page)];
   });
 
@@ -42,7 +43,10 @@ export async function listing({ path, filters = [], render, empty, size = 50 }) 
     );
   }
 
-  form.addEventListener("input", debounced(() => go(0)));
+  form.addEventListener(
+    "input",
+    debounced(() => go(0)),
+  );
   form.addEventListener("submit", (event) => event.preventDefault());
   await refresh();
   return { element, refresh };

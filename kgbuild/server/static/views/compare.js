@@ -1,8 +1,18 @@
 // Papers side by side.
 
 import { get, url } from "../api.js";
-import { button, counted, emptyState, factLink, fill, h, heading } from "../elements.js";
-import { link, paperLink, titleOf } from "../elements.js";
+import {
+  button,
+  counted,
+  emptyState,
+  factLink,
+  fill,
+  h,
+  heading,
+  link,
+  paperLink,
+  titleOf,
+} from "../elements.js";
 import { checkbox, debounced, entityField, field, loader, setAddress, valuesOf } from "../forms.js";
 import { downloads } from "../listing.js";
 
@@ -74,7 +84,8 @@ function paperPicker(onPick) {
 
 async function suggestions() {
   const { items } = await get("/entities", { kind: "problem", limit: 8 });
-  const chip = ({ label }) => h("a.chip.problem", { href: url("/compare", { problem: label }) }, label);
+  const chip = ({ label }) =>
+    h("a.chip.problem", { href: url("/compare", { problem: label }) }, label);
   const start = items.length ? h("div.chips", items.map(chip)) : link("/", "Add papers");
   return emptyState("Nothing to compare yet", "Name a research problem, or pick papers.", start);
 }
@@ -85,7 +96,12 @@ function grid({ papers, rows }, drop) {
       "th",
       { scope: "col" },
       paperLink(paper),
-      h("div.quiet", paper.file, " ", button("Leave out", () => drop(paper), "small")),
+      h(
+        "div.quiet",
+        paper.file,
+        " ",
+        button("Leave out", () => drop(paper), "small"),
+      ),
     );
   const line = ({ name, unit, cells }) =>
     h(

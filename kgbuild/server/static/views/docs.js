@@ -9,22 +9,37 @@ export async function show(main) {
     Object.entries(methods).map(([method, operation]) => ({ path, method, ...operation })),
   );
   const group = ([tag, members]) =>
-    h("section", h("h2", tag), h("div.routes", members.map((each) => route(each, components))));
-  const document = h("a.button", { href: "/openapi.json" }, "OpenAPI document");
+    h(
+      "section",
+      h("h2", tag),
+      h(
+        "div.routes",
+        members.map((each) => route(each, components)),
+      ),
+    );
+  const source = h("a.button", { href: "/openapi.json" }, "OpenAPI document");
   fill(
     main,
-    heading("API", "Everything on this page is open to programs too.", document),
+    heading("API", "Programs can do whatever the page does.", source),
     [...Map.groupBy(operations, ({ tags }) => tags[0])].map(group),
   );
 }
 
-function route({ method, path, description, parameters = [], requestBody, responses }, { schemas }) {
+function route(
+  { method, path, description, parameters = [], requestBody, responses },
+  { schemas },
+) {
   const schemaOf = (message) => Object.values(message?.content ?? {})[0]?.schema;
   const fieldsOf = (message) => {
     const named = schemas[nameOf(schemaOf(message)?.items ?? schemaOf(message))];
     return Object.entries(named?.properties ?? {}).map(([name, schema]) => ({ name, schema }));
   };
-  const summary = h("summary", h("b", method.toUpperCase()), h("code", path), h("span", withCode(description)));
+  const summary = h(
+    "summary",
+    h("b", method.toUpperCase()),
+    h("code", path),
+    h("span", withCode(description)),
+  );
   return h(
     "details",
     summary,

@@ -1,8 +1,18 @@
 // One entity: its neighbourhood, its measurements, and the papers that share it.
 
 import { get, send, url } from "../api.js";
-import { button, counted, entityChip, fill, h, heading, kindBadge } from "../elements.js";
-import { paperLink, table, titleOf } from "../elements.js";
+import {
+  button,
+  counted,
+  entityChip,
+  fill,
+  h,
+  heading,
+  kindBadge,
+  paperLink,
+  table,
+  titleOf,
+} from "../elements.js";
 import { dialog, entityField, field } from "../forms.js";
 import { listing } from "../listing.js";
 import { drawNeighbourhood } from "./entity/picture.js";
@@ -30,9 +40,21 @@ export async function show(main, id) {
     entities.length > 0 && h("div.chips", h("span.quiet", label), entities.map(entityChip));
   fill(
     main,
-    heading(entity.label, about, tableLink(entity), button("Merge into…", () => merge(entity))),
+    heading(
+      entity.label,
+      about,
+      tableLink(entity),
+      button("Merge into…", () => merge(entity)),
+    ),
     chips("Close names", entity.close_matches),
-    section("Neighbourhood", picture, chips("Named with", around.entities.map((n) => n.entity))),
+    section(
+      "Neighbourhood",
+      picture,
+      chips(
+        "Named with",
+        around.entities.map((n) => n.entity),
+      ),
+    ),
     section("Measurements", measurements),
     section("Papers", papers.element),
   );
@@ -41,11 +63,12 @@ export async function show(main, id) {
 }
 
 function tableLink({ kind, label }) {
-  const [text, href] = {
-    problem: ["Compare its papers", url("/compare", { problem: label })],
-    dataset: ["Leaderboard", url("/leaderboard", { dataset: label })],
-    metric: ["Leaderboard", url("/leaderboard", { metric: label })],
-  }[kind] ?? [];
+  const [text, href] =
+    {
+      problem: ["Compare its papers", url("/compare", { problem: label })],
+      dataset: ["Leaderboard", url("/leaderboard", { dataset: label })],
+      metric: ["Leaderboard", url("/leaderboard", { metric: label })],
+    }[kind] ?? [];
   return text && h("a.button", { href }, text);
 }
 

@@ -51,6 +51,8 @@ export async function show(main) {
   });
   showOptions();
   const one = paper && (await get(`/papers/${encodeURIComponent(paper)}`));
-  const scope = one ? one.metadata.title || one.file : `The whole graph: ${counted(total, "paper")}`;
+  const scope = one
+    ? one.metadata.title || one.file
+    : `The whole graph: ${counted(total, "paper")}`;
   fill(main, heading("Export", scope), form);
 }

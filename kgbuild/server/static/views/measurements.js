@@ -1,17 +1,30 @@
 // Measurements across papers, by what they measure and by value.
 
-import { emptyState, factLink, fill, h, heading, link, quantityText } from "../elements.js";
-import { shortened, table, titleOf } from "../elements.js";
+import {
+  emptyState,
+  factLink,
+  fill,
+  h,
+  heading,
+  link,
+  quantityText,
+  table,
+  titleOf,
+} from "../elements.js";
 import { field } from "../forms.js";
 import { listing } from "../listing.js";
 
 const COLUMNS = [
   { name: "Of", cell: (row) => row.entity },
   { name: "Property", cell: (row) => row.property },
-  { name: "Value", cell: (row) => factLink(row.id, quantityText(row) || row.quantity), style: "value" },
+  {
+    name: "Value",
+    cell: (row) => factLink(row.id, quantityText(row) || row.quantity),
+    style: "value",
+  },
   {
     name: "Evidence",
-    cell: (row) => [shortened(row.evidence ?? "", 220), h("div.quiet", source(row))],
+    cell: (row) => [row.evidence, h("div.quiet", source(row))],
     style: "wide",
   },
 ];

@@ -25,6 +25,7 @@ class PaperView {
   chosen = null;
   made = []; // This visit's corrections, for undoing.
   work = Promise.resolve();
+  awaitsEditor = false; // Letters typed before the editor opens are no commands.
 
   constructor(main, paper, text) {
     this.path = `/papers/${paper.id}`;
@@ -57,8 +58,10 @@ class PaperView {
     const key = arrows[event.key] ?? event.key.toLowerCase();
     const isHeldDown = event.repeat && key !== "j" && key !== "k";
     const isForBrowser = event.ctrlKey || event.metaKey || event.altKey;
-    if (!this.commands[key] || isHeldDown || isForBrowser || document.querySelector("dialog")) return;
+    const isForDialog = this.awaitsEditor || document.querySelector("dialog");
+    if (!this.commands[key] || isHeldDown || isForBrowser || isForDialog) return;
     event.preventDefault();
+    this.awaitsEditor = key === "e";
     this.run(this.commands[key]);
   }
 
@@ -108,6 +111,7 @@ class PaperView {
   }
 
   async edit() {
+    this.awaitsEditor = false;
     const correction = this.chosen && (await editFact(this.chosen));
     if (correction) await this.record(correction, "Saved", [this.chosen.id]);
   }

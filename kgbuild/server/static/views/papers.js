@@ -65,11 +65,19 @@ function describe(status) {
 }
 
 function byline({ authors, file }) {
-  const names = authors.length > 3 ? `${authors.slice(0, 3).join(", ")} et al.` : authors.join(", ");
+  const names =
+    authors.length > 3 ? `${authors.slice(0, 3).join(", ")} et al.` : authors.join(", ");
   return [names, file].filter(Boolean).join(" · ");
 }
 
 function problemList(problems) {
   const summary = h("summary", `${counted(problems.length, "note")} on files and corrections`);
-  return h("details.problems", summary, h("ul", problems.map(({ message }) => h("li", message))));
+  return h(
+    "details.problems",
+    summary,
+    h(
+      "ul",
+      problems.map(({ message }) => h("li", message)),
+    ),
+  );
 }

@@ -15,11 +15,21 @@ export async function show(main) {
   const examples = await get("/named-queries");
   const names = [["", "Your own query"], ...examples.map(({ name }) => [name, name])];
   const first = inAddress("example") || (inAddress("query") ? "" : examples[0].name);
-  const editor = h("textarea", { name: "query", rows: 12, spellcheck: "false", "aria-label": "Query" });
+  const editor = h("textarea", {
+    name: "query",
+    rows: 12,
+    spellcheck: "false",
+    "aria-label": "Query",
+  });
   const [about, parameters, results] = [h("p.quiet"), h("div.filters"), h("div.results")];
   const form = h(
     "form.editor",
-    h("div.filters", choice("Language", "language", LANGUAGES), choice("Example", "example", names, first), about),
+    h(
+      "div.filters",
+      choice("Language", "language", LANGUAGES),
+      choice("Example", "example", names, first),
+      about,
+    ),
     editor,
     parameters,
     h("div.actions", h("button.primary", "Run", h("kbd", "Ctrl+Enter"))),
@@ -64,6 +74,11 @@ export async function show(main) {
     if (target.tagName === "SELECT") showExample();
     remember();
   });
+  // Once edited it is no example, so a change of language leaves the text alone.
+  editor.addEventListener("input", () => {
+    form.elements.example.value = "";
+    fill(about);
+  });
   editor.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
   });
@@ -80,13 +95,18 @@ function parameterField({ name, type, description }) {
 
 function parameterValues(container) {
   const filled = [...container.querySelectorAll("input")].filter(({ value }) => value);
-  const entry = ({ name, type, value }) => [name.slice(1), type === "number" ? Number(value) : value];
+  const entry = ({ name, type, value }) => [
+    name.slice(1),
+    type === "number" ? Number(value) : value,
+  ];
   return Object.fromEntries(filled.map(entry));
 }
 
 function answerTable({ columns, rows }, seconds, download) {
-  if (!rows.length) return emptyState("No rows", "The query ran, and nothing in the graph fits it.");
-  const text = (value) => (value === null || typeof value === "string" ? value : JSON.stringify(value));
+  if (!rows.length)
+    return emptyState("No rows", "The query ran, and nothing in the graph fits it.");
+  const text = (value) =>
+    value === null || typeof value === "string" ? value : JSON.stringify(value);
   const column = (name) => ({
     name,
     cell: (row) => text(row[name]),

@@ -1,6 +1,6 @@
 // An entity, its papers and their other entities, in three columns so that no label hides another.
 
-import { colour, shortened, titleOf } from "../../elements.js";
+import { colour, titleOf } from "../../elements.js";
 import cytoscape from "../../vendor/cytoscape/cytoscape.esm.min.js";
 
 const ROW_HEIGHT = 36;
@@ -42,7 +42,7 @@ export function drawNeighbourhood(container, entity, { papers, entities }) {
   graph.on("tap", "node", ({ target }) => location.assign(target.data("href")));
   graph.on("mouseover", "node", ({ target }) => {
     graph.elements().not(target.closedNeighborhood()).addClass("faded");
-    container.title = target.data("title");
+    container.title = target.data("label");
   });
   graph.on("mouseout", "node", () => {
     graph.elements().removeClass("faded");
@@ -51,13 +51,12 @@ export function drawNeighbourhood(container, entity, { papers, entities }) {
 }
 
 function entityNode({ id, label, kind }, classes, position) {
-  const data = { id, title: label, label: shortened(label, 34), href: `/entities/${id}` };
+  const data = { id, label, href: `/entities/${id}` };
   return { data: { ...data, colour: colour(kind) }, classes, position };
 }
 
 function paperNode(paper, position) {
-  const title = titleOf(paper);
-  const data = { id: paper.id, title, label: shortened(title, 50), href: `/papers/${paper.id}` };
+  const data = { id: paper.id, label: titleOf(paper), href: `/papers/${paper.id}` };
   return { data: { ...data, colour: colour("sunken") }, classes: "paper", position };
 }
 
@@ -72,6 +71,8 @@ function style() {
       "font-family": getComputedStyle(document.body).fontFamily,
       "font-size": 13,
       "text-valign": "center",
+      "text-wrap": "ellipsis",
+      "text-max-width": 230,
     },
     ".centre": {
       width: 28,
@@ -82,7 +83,7 @@ function style() {
       "text-wrap": "wrap",
       "text-max-width": 130,
     },
-    ".paper": { shape: "round-rectangle", width: 380, height: 27 },
+    ".paper": { shape: "round-rectangle", width: 380, height: 27, "text-max-width": 360 },
     ".neighbour": { width: 14, height: 14, "text-halign": "right", "text-margin-x": 6 },
     edge: {
       width: 1,

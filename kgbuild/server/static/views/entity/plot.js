@@ -1,15 +1,29 @@
 // An entity's measurements on one axis, in one unit, above the same values as a table.
 
 import { get } from "../../api.js";
-import { colour, counted, factLink, fill, h, paperLink, quantityText } from "../../elements.js";
-import { shortened, table, titleOf } from "../../elements.js";
+import {
+  colour,
+  counted,
+  factLink,
+  fill,
+  h,
+  paperLink,
+  quantityText,
+  shortened,
+  table,
+  titleOf,
+} from "../../elements.js";
 import { choice, debounced, field, loader, valuesOf } from "../../forms.js";
 import "../../vendor/chart.js/chart.umd.min.js";
 
 const ROW_HEIGHT = 28;
 const MOST_PLOTTED = 200;
 const COLUMNS = [
-  { name: "Value", cell: ({ id, quantity }) => factLink(id, quantityText(quantity)), style: "number" },
+  {
+    name: "Value",
+    cell: ({ id, quantity }) => factLink(id, quantityText(quantity)),
+    style: "number",
+  },
   { name: "As printed", cell: ({ text }) => text },
   { name: "Property", cell: ({ property }) => property },
   { name: "Paper", cell: ({ paper }) => paperLink(paper) },
@@ -54,7 +68,7 @@ async function inUnit(series, path, unit) {
 }
 
 const axisTitle = ({ name, unit, is_difference }) =>
-  [is_difference ? "difference" : name, unit && `in ${unit}`].filter(Boolean).join(" ") || "number";
+  (is_difference ? "difference" : name || "value") + (unit ? ` in ${unit}` : "");
 
 const describe = (series) => `${axisTitle(series)} (${counted(series.points.length, "value")})`;
 
@@ -88,7 +102,6 @@ function plot(canvas, frame, series) {
       scales: {
         x: {
           type: isWide ? "logarithmic" : "linear",
-          grace: "5%",
           title: { display: true, text: axisTitle(series) + (isWide ? ", logarithmic" : "") },
           ticks: { maxRotation: 0, autoSkipPadding: 16 },
         },

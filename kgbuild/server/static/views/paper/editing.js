@@ -50,7 +50,12 @@ export function editMetadata({ id, metadata: { title, authors, year, doi, venue 
 export function addFact(paper, selectedWords) {
   const kinds = Object.keys(NEW_FIELDS).map((kind) => [kind, unitLabel(kind)]);
   const kindChoice = choice("Kind", "kind", kinds, "measurement");
-  const unitChoice = choice("Unit", "unit", UNITS.map((unit) => [unit, unitLabel(unit)]), "model");
+  const unitChoice = choice(
+    "Unit",
+    "unit",
+    UNITS.map((unit) => [unit, unitLabel(unit)]),
+    "model",
+  );
   const [unitPlace, fields] = [h("div.fields"), h("div.fields")];
   const chosen = (element) => element.querySelector("select").value;
 
@@ -59,7 +64,10 @@ export function addFact(paper, selectedWords) {
     const isFixed = isStatement && isFixedUnit(chosen(unitChoice));
     if (isStatement !== unitPlace.contains(unitChoice)) fill(unitPlace, isStatement && unitChoice);
     const names = isFixed ? ["object"] : NEW_FIELDS[chosen(kindChoice)];
-    fill(fields, names.map((name) => textField(name)));
+    fill(
+      fields,
+      names.map((name) => textField(name)),
+    );
   }
 
   for (const element of [kindChoice, unitChoice]) element.addEventListener("change", showFields);

@@ -14,8 +14,12 @@ export function inspector(fact, facts, press) {
     return h("div.actions", h("p.quiet", advice), facts.length > 0 && command("Start", "j"));
   }
   return [
-    h(`p.claim.${fact.kind}`, fact.summary),
-    h("p.quiet", details(fact).filter(Boolean).join(" · ")),
+    h("p.claim", fact.summary),
+    h(
+      "div.chips",
+      h("p.quiet", details(fact).filter(Boolean).join(" · ")),
+      fact.entities.map(entityChip),
+    ),
     fact.evidence?.context && h("p.quiet.context", fact.evidence.context),
     h(
       "div.actions",
@@ -24,16 +28,16 @@ export function inspector(fact, facts, press) {
       command("Edit", "e"),
       command("Previous", "k"),
       command("Next", "j"),
-      h("div.chips", fact.entities.map(entityChip)),
     ),
   ];
 }
 
-function details({ kind, review, confidence, evidence, quantity, qualifiers = [] }) {
+function details({ kind, review, confidence, evidence, quantity, qualifiers = [], is_own }) {
   return [
     kind[0].toUpperCase() + kind.slice(1),
     quantity && reading(quantity),
     ...qualifiers,
+    is_own === false && "quoted from other work",
     review === "unreviewed" ? `confidence ${confidence.toFixed(2)}` : `${review} by you`,
     evidence ? evidence.page && `page ${evidence.page}` : "no evidence was given",
   ];

@@ -1,7 +1,7 @@
 // A paper's contribution tree, measurements, results and links to other papers.
 
 import { url } from "../../api.js";
-import { button, entityChip, fill, h, paperLink } from "../../elements.js";
+import { button, entityChip, fill, h, paperLink, reveal } from "../../elements.js";
 import { UNITS, isFixedUnit, unitLabel } from "./facts.js";
 
 const SECTIONS = ["Contribution", "Measurements", "Results", "Links"];
@@ -55,7 +55,7 @@ export class Outline {
     }
     if (!chosen) return;
     stop.focus({ preventScroll: true });
-    stop.scrollIntoView({ block: "nearest" });
+    reveal(stop, this.list);
   }
 
   #row(fact, content) {
@@ -68,7 +68,10 @@ export class Outline {
 
   #flat(facts, whenEmpty, content) {
     if (!facts.length) return h("p.quiet", whenEmpty);
-    return h("ul", facts.map((fact) => h("li", this.#row(fact, content(fact)))));
+    return h(
+      "ul",
+      facts.map((fact) => h("li", this.#row(fact, content(fact)))),
+    );
   }
 
   #tree(statements) {

@@ -1,6 +1,6 @@
 // A paper's text, with the evidence for its facts marked.
 
-import { fill, h } from "../../elements.js";
+import { fill, h, reveal } from "../../elements.js";
 
 export class PaperText {
   /** The elements that hold text directly, in order, each with its `start` and `end`. */
@@ -29,14 +29,11 @@ export class PaperText {
     }
     for (const [leaf, own] of marks) fill(leaf.element, this.#pieces(leaf, own));
     this.#marked = new Set(marks.keys());
-    const evidence = this.element.querySelector("mark.chosen") ?? this.element.querySelector(".chosen");
-    if (evidence && !this.#isInView(evidence)) evidence.scrollIntoView({ block: "center" });
-  }
-
-  #isInView(element) {
-    const [inner, outer] = [element, this.element].map((each) => each.getBoundingClientRect());
-    const margin = outer.height / 5;
-    return inner.top > outer.top + margin && inner.bottom < outer.bottom - margin;
+    const evidence =
+      this.element.querySelector("mark.chosen") ?? this.element.querySelector(".chosen");
+    if (!evidence) return;
+    reveal(evidence, this.element);
+    evidence.scrollIntoView({ block: "nearest", inline: "nearest" }); // For a wide table.
   }
 
   #layOut({ title, headings, page_starts }) {
@@ -48,7 +45,12 @@ export class PaperText {
       const cells = this.#split(line, "\t");
       if (cells.length > 1) {
         if (!rows) this.element.append(h("div.table", h("table", (rows = h("tbody")))));
-        rows.append(h("tr", cells.map((cell) => this.#leaf("td", cell))));
+        rows.append(
+          h(
+            "tr",
+            cells.map((cell) => this.#leaf("td", cell)),
+          ),
+        );
         continue;
       }
       rows = null;
@@ -105,7 +107,11 @@ function marksOf(fact, chosen) {
   if (!fact.evidence) return [];
   const { span, highlights } = fact.evidence;
   const isChosen = fact === chosen;
-  const words = (highlights.length ? highlights : [span]).map((part) => ({ ...part, fact, isChosen }));
+  const words = (highlights.length ? highlights : [span]).map((part) => ({
+    ...part,
+    fact,
+    isChosen,
+  }));
   return isChosen ? [...words, { ...span, isChosen }] : words;
 }
 

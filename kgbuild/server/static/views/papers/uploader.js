@@ -29,7 +29,10 @@ export async function uploader(onChange) {
     for (const file of files.filter((each) => refusal(each, limits))) {
       report(h("p.failure", `${file.name}: ${refusal(file, limits)}`));
     }
-    for (const batch of batches(files.filter((each) => !refusal(each, limits)), limits)) {
+    for (const batch of batches(
+      files.filter((each) => !refusal(each, limits)),
+      limits,
+    )) {
       const row = report(`Sending ${counted(batch.length, "file")}`, h("progress"));
       const form = new FormData();
       for (const file of batch) form.append("files", file);
