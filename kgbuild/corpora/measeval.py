@@ -98,7 +98,7 @@ def write_annotations(path: Path, annotations: Iterable[Annotation]) -> None:
             other: dict[str, Any] = {"unit": each.unit, "mods": each.modifiers}
             other |= [each.relation] if each.relation else []
             given = {key: value for key, value in other.items() if value}
+            place = (path.stem, each.group, each.kind, each.span.start, each.span.end, each.id)
             rows.writerow(
-                (path.stem, each.group, each.kind, each.span.start, each.span.end, each.id)
-                + (each.text, json.dumps(given, ensure_ascii=False) if given else "")
+                (*place, each.text, json.dumps(given, ensure_ascii=False) if given else "")
             )

@@ -6,7 +6,6 @@ from kgbuild.extractors.folders import model_folder, model_versions
 from kgbuild.extractors.measeval.model import MeasurementModel
 from kgbuild.extractors.mentions import MentionTagger
 from kgbuild.extractors.ncg.model import ContributionModel
-from kgbuild.extractors.ncg.tree import candidate_triples, connected_triples
 from kgbuild.neural.encoders import Runtime
 from kgbuild.paper import Paper
 from kgbuild.record import Record
@@ -23,11 +22,10 @@ class Extractor:
         self._mentions = MentionTagger(model_folder(models, "mentions"))
 
     def extract(self, paper: Paper) -> Record:
-        candidates = candidate_triples(paper.text, self._ncg.parse(paper))
         return Record(
             paper=paper,
             measurements=self._measeval.measurements(paper),
-            triples=connected_triples(paper.text, candidates, self._ncg.settings.triple_cut),
+            triples=self._ncg.triples(paper),
             mentions=self._mentions.find(paper),
             versions=self._versions,
         )

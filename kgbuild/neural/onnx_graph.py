@@ -2,31 +2,46 @@
 
 Building the graph from the weights takes seconds, needs no torch, and yields the fused operators
 of ONNX Runtime directly.
+
+A few channels of RoBERTa's activations are far larger than the rest, and would take up the whole
+range of int8. Each layer is therefore first run on a sample, and those channels are scaled down
+while their weights are scaled up (Xiao et al., 2023).
 """
 
 import json
+import math
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
-from kgbuild.neural.heads import Floats, Weights
+from kgbuild.neural.heads import Floats, Weights, softmax
 from kgbuild.neural.pretrained import Pretrained
+from kgbuild.neural.tokens import WordTokenizer
 
 _RUNTIME_DOMAIN = "com.microsoft"
-# RoBERTa's activations have outliers, which ruin one scale for a whole batch (cosine 0.97 to
-# fp32). With a scale for each block of each token they do no harm.
-_BLOCK = 128
+_SAMPLE = (
+    "Results: our model, a two-layer network trained for 20 epochs (about 3.5 h), reaches an "
+    "accuracy of 91.2% on the test set. What is the mean depth? The cores were dried at 60 °C, "
+    "and their density was 2.4 ± 0.1 g/cm3; see Table 2. We propose a new method for parsing."
+)
+_SMOOTHING = 0.75
+_LARGEST_CODE = 64  # Larger weights would saturate on x86 processors without VNNI.
+
+
+class _Value(NamedTuple):
+    name: str
+    sample: Floats  # What it is on the sample, in fp32.
 
 
 class _GraphWriter:
     def __init__(self, base: Pretrained, adapters: Weights) -> None:
         self.config = json.loads(base.config_file().read_bytes())
-        self._file = safe_open(base.weights_file(), "numpy")  # type: ignore[no-untyped-call]
-        self._names = {name.removeprefix("roberta."): name for name in self._file.keys()}  # noqa: SIM118
+        self._file = safe_open(base.weights_file(), "numpy")
+        self._names = {name.removeprefix("roberta."): name for name in self._file.offset_keys()}
         self._adapters = adapters
         self.nodes: list[onnx.NodeProto] = []
         self.constants: list[TensorProto] = []
@@ -34,56 +49,68 @@ class _GraphWriter:
     def base_weight(self, name: str) -> Floats:
         return np.asarray(self._file.get_tensor(self._names[name]))
 
-    def constant(self, value: Any) -> str:
-        self.constants.append(numpy_helper.from_array(value, f"constant{len(self.constants)}"))
-        return str(self.constants[-1].name)
-
-    def node(
-        self, operator: str, *inputs: str, domain: str = _RUNTIME_DOMAIN, **options: Any
+    def _node(
+        self, operator: str, *inputs: Any, domain: str = _RUNTIME_DOMAIN, **options: Any
     ) -> str:
-        output = f"value{len(self.nodes)}"
-        self.nodes.append(helper.make_node(operator, inputs, [output], domain=domain, **options))
+        """An input is the name of a value, or an array, which becomes a constant."""
+        output, names = f"value{len(self.nodes)}", []
+        for index, each in enumerate(inputs):
+            names.append(each if isinstance(each, str) else f"{output}_{index}")
+            if not isinstance(each, str):
+                self.constants.append(numpy_helper.from_array(each, names[-1]))
+        self.nodes.append(helper.make_node(operator, names, [output], domain=domain, **options))
         return output
 
-    def norm_weights(self, name: str) -> list[str]:
-        return [
-            self.constant(self.base_weight(f"{name}.LayerNorm.{p}")) for p in ("weight", "bias")
-        ]
+    def norm(self, name: str, *summands: _Value) -> _Value:
+        gain, bias = (self.base_weight(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
+        inputs = (*(each.name for each in summands), gain, bias)
+        epsilon = self.config["layer_norm_eps"]
+        if len(summands) == 1:
+            output = self._node("LayerNormalization", *inputs, domain="", epsilon=epsilon)
+        else:
+            output = self._node("SkipLayerNormalization", *inputs, epsilon=epsilon)
+        total = np.sum([each.sample for each in summands], 0)
+        normal = (total - total.mean(1, keepdims=True)) / total.std(1, keepdims=True)
+        return _Value(output, normal * gain + bias)
 
-    def linear(self, inputs: str, name: str) -> str:
+    def _linear(self, inputs: _Value, *names: str) -> _Value:
+        """Several layers on one input share its quantisation; their outputs are concatenated."""
+        weight = np.concatenate([self._merged_weight(name) for name in names]).T
+        bias = np.concatenate([self.base_weight(f"encoder.{name}.bias") for name in names])
+        peaks = np.abs(inputs.sample).max(0)
+        excess = np.maximum(peaks / np.quantile(peaks, 0.95), 1, dtype=np.float32) ** _SMOOTHING
+        smoothed = self._node("Mul", inputs.name, 1 / excess, domain="")
+        scaled = weight * excess[:, None]
+        scales = np.maximum(np.abs(scaled).max(0), 1e-8) / _LARGEST_CODE
+        codes = np.rint(scaled / scales).astype(np.int8)
+        output = self._node("DynamicQuantizeMatMul", smoothed, codes, scales, "", bias)
+        return _Value(output, inputs.sample @ weight + bias)
+
+    def _merged_weight(self, name: str) -> Floats:
         weight = self.base_weight(f"encoder.{name}.weight")
         if f"{name}.up" in self._adapters:
             weight = weight + self._adapters[f"{name}.up"] @ self._adapters[f"{name}.down"]
-        blocks = weight.reshape(len(weight), -1, _BLOCK)
-        scales = np.maximum(np.abs(blocks).max(2), 1e-8) / np.float32(127)
-        codes = (np.rint(blocks / scales[:, :, None]) + 128).astype(np.uint8)
-        bias = self.constant(self.base_weight(f"encoder.{name}.bias"))
-        return self.node(
-            "MatMulNBits",
-            *(inputs, self.constant(codes), self.constant(scales), "", "", bias),
-            N=weight.shape[0],
-            K=weight.shape[1],
-            bits=8,
-            block_size=_BLOCK,
-            accuracy_level=4,  # Multiply in int8.
-        )
+        return weight
 
-    def residual(self, inputs: str, skipped: str, name: str) -> str:
-        return self.node(
-            "SkipLayerNormalization",
-            *(self.linear(inputs, f"{name}.dense"), skipped, *self.norm_weights(f"encoder.{name}")),
-            epsilon=self.config["layer_norm_eps"],
-        )
+    def _attention(self, states: _Value, name: str) -> _Value:
+        heads, (length, width) = self.config["num_attention_heads"], states.sample.shape
+        packed = self._linear(states, *(f"{name}.{part}" for part in ("query", "key", "value")))
+        parts = [f"{packed.name}_{part}" for part in "qkv"]
+        self.nodes.append(helper.make_node("Split", [packed.name], parts, axis=-1))
+        output = self._node("MultiHeadAttention", *parts, "", "mask", num_heads=heads)
+        query, key, value = packed.sample.reshape(length, 3, heads, -1).transpose(1, 2, 0, 3)
+        attended = softmax(query @ key.swapaxes(1, 2) / math.sqrt(width / heads)) @ value
+        return _Value(output, attended.swapaxes(0, 1).reshape(length, width))
 
-    def layer(self, states: str, name: str) -> str:
-        parts = [
-            self.linear(states, f"{name}.attention.self.{p}") for p in ("query", "key", "value")
-        ]
-        heads = self.config["num_attention_heads"]
-        attended = self.node("MultiHeadAttention", *parts, "", "mask", num_heads=heads)
-        states = self.residual(attended, states, f"{name}.attention.output")
-        widened = self.node("Gelu", self.linear(states, f"{name}.intermediate.dense"))
-        return self.residual(widened, states, f"{name}.output")
+    def layer(self, states: _Value, name: str) -> _Value:
+        attended = self._attention(states, f"{name}.attention.self")
+        mixed = self._linear(attended, f"{name}.attention.output.dense")
+        states = self.norm(f"encoder.{name}.attention.output", mixed, states)
+        wide, x = self._linear(states, f"{name}.intermediate.dense")
+        gelu = _Value(self._node("Gelu", wide), x / 2 * (1 + np.tanh(0.7979 * x + 0.0357 * x**3)))
+        return self.norm(
+            f"encoder.{name}.output", self._linear(gelu, f"{name}.output.dense"), states
+        )
 
 
 def write_encoder(base: Pretrained, adapters: Weights, depth: int, folder: Path) -> None:
@@ -94,14 +121,11 @@ def write_encoder(base: Pretrained, adapters: Weights, depth: int, folder: Path)
         for table in ("word", "position", "token_type")
     )
     first_position = 2 if graph.config["model_type"] == "roberta" else 0
+    positions = positions[first_position:] + segments[0]
     np.save(folder / "words.npy", words.astype(np.float16))
-    np.save(folder / "positions.npy", positions[first_position:] + segments[0])
-    states = graph.node(
-        "LayerNormalization",
-        *("embeddings", *graph.norm_weights("embeddings")),
-        domain="",
-        epsilon=graph.config["layer_norm_eps"],
-    )
+    np.save(folder / "positions.npy", positions)
+    ids = WordTokenizer(base).encode([f" {word}" for word in _SAMPLE.split()], ["Abstract"]).ids
+    states = graph.norm("embeddings", _Value("embeddings", words[ids] + positions[: len(ids)]))
     for index in range(depth):
         states = graph.layer(states, f"layer.{index}")
     shape = ["batch", "length", words.shape[1]]
@@ -109,7 +133,7 @@ def write_encoder(base: Pretrained, adapters: Weights, depth: int, folder: Path)
         helper.make_tensor_value_info("embeddings", TensorProto.FLOAT, shape),
         helper.make_tensor_value_info("mask", TensorProto.INT32, shape[:2]),
     ]
-    outputs = [helper.make_tensor_value_info(states, TensorProto.FLOAT, shape)]
+    outputs = [helper.make_tensor_value_info(states.name, TensorProto.FLOAT, shape)]
     model = helper.make_model(
         helper.make_graph(graph.nodes, base.name, inputs, outputs, graph.constants),
         opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME_DOMAIN, 1)],

@@ -55,13 +55,7 @@ class MeasurementModel:
 
     def measurements(self, paper: Paper) -> tuple[Measurement, ...]:
         """What goes into the graph: whole expressions, with the roles that are likely right."""
-        cuts, whole = self.settings.graph_cuts, {}
-        for finding in self.quantities(paper.text, paper.sentences, cuts[QUANTITY]):
-            sentence, span = finding.window.sentence, finding.window.span(finding.quantity)
-            found = complete(sentence.of(paper.text), span.shifted(-sentence.start))
-            if found and found.shifted(sentence.start) not in whole:
-                whole[found.shifted(sentence.start)] = finding
-        described = self.described([_widened(finding, span) for span, finding in whole.items()])
+        cuts = self.settings.graph_cuts
         return tuple(
             Measurement(
                 quantity=span,
@@ -72,8 +66,14 @@ class MeasurementModel:
                 qualifiers=(roles[QUALIFIER],) if QUALIFIER in roles else (),
                 confidence=round(finding.quantity.probability, 3),
             )
-            for span, finding in zip(whole, described, strict=True)
+            for span, finding in self.findings(paper.text, paper.sentences, cuts[QUANTITY]).items()
         )
+
+    def findings(self, text: str, sentences: Sequence[Span], least: float) -> dict[Span, Finding]:
+        """By whole expression, and with roles."""
+        whole = _completed(text, self.quantities(text, sentences, least))
+        described = self.described([_widened(finding, span) for span, finding in whole.items()])
+        return dict(zip(whole, described, strict=True))
 
     def quantities(self, text: str, sentences: Sequence[Span], least: float) -> list[Finding]:
         """In the order of the text, and without roles as yet."""
@@ -132,6 +132,22 @@ class MeasurementModel:
             roles={role: (finding.window.span(c), c.probability) for role, c in chunks.items()},
             qualified=QUALIFIED[linear(self._heads, "qualified", qualifier).argmax()],
         )
+
+
+def _completed(text: str, findings: Sequence[Finding]) -> dict[Span, Finding]:
+    """Each finding by its whole expression. Of two that then overlap, the longer stays."""
+    whole: dict[Span, Finding] = {}
+    for finding in findings:
+        sentence, tagged = finding.window.sentence, finding.window.span(finding.quantity)
+        if not (found := complete(sentence.of(text), tagged.shifted(-sentence.start))):
+            continue
+        span, previous = found.shifted(sentence.start), next(reversed(whole), None)
+        if previous and previous.overlaps(span):
+            if previous.end - previous.start >= span.end - span.start:
+                continue
+            del whole[previous]
+        whole[span] = finding
+    return whole
 
 
 def _widened(finding: Finding, span: Span) -> Finding:

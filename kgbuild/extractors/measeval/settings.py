@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from pydantic import PositiveInt
+from pydantic import Field, PositiveInt
 
-from kgbuild.corpora.measeval import ENTITY, PROPERTY, QUALIFIER
+from kgbuild.corpora.measeval import ENTITY, PROPERTY, QUALIFIER, QUANTITY
 from kgbuild.neural.settings import Settings, Tuning
 
 
@@ -21,5 +21,9 @@ class MeasEvalSettings(Settings):
     grammar: bool = True
     known_units: tuple[str, ...] = ()  # Without the grammar, training lists its units here.
     # The least probabilities that pay under the task's metric, and those of the graph.
-    task_cuts: dict[str, float] = {"Quantity": 0.5, ENTITY: 0.3, PROPERTY: 0.35, QUALIFIER: 0.4}
-    graph_cuts: dict[str, float] = {"Quantity": 0.5, ENTITY: 0.5, PROPERTY: 0.5, QUALIFIER: 0.6}
+    task_cuts: dict[str, float] = Field(
+        {QUANTITY: 0.5, ENTITY: 0.3, PROPERTY: 0.35, QUALIFIER: 0.4}
+    )
+    graph_cuts: dict[str, float] = Field(
+        {QUANTITY: 0.5, ENTITY: 0.5, PROPERTY: 0.5, QUALIFIER: 0.6}
+    )

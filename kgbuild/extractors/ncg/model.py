@@ -11,11 +11,13 @@ from kgbuild.extractors.ncg.lines import Line, lines_of
 from kgbuild.extractors.ncg.network import TERM
 from kgbuild.extractors.ncg.parsed import Link, ParsedLine
 from kgbuild.extractors.ncg.settings import NcgSettings
+from kgbuild.extractors.ncg.tree import candidate_triples, connected_triples
 from kgbuild.neural.crf import Chunk
 from kgbuild.neural.encoders import Encoder, Runtime
 from kgbuild.neural.heads import Floats, linear, load_weights, sigmoid, softmax
 from kgbuild.neural.tokens import WordTokenizer, covering
 from kgbuild.paper import Paper, Span
+from kgbuild.record import Triple
 
 _PARSER_TOKENS = 160  # Scoring triples is cubic in the number of phrases.
 
@@ -38,6 +40,11 @@ class ContributionModel:
         self._heads = load_weights(folder / network.PARSER_FILE)
         self._tokenizer = WordTokenizer(settings.parser.base)
         self._parser = Encoder(settings.parser, folder / network.PARSER_FILE, runtime)
+
+    def triples(self, paper: Paper) -> tuple[Triple, ...]:
+        """What goes into the graph: the likely triples, as one tree."""
+        candidates = candidate_triples(paper.text, self.parse(paper))
+        return tuple(connected_triples(paper, candidates, self.settings.graph_cut))
 
     def parse(self, paper: Paper, given: Given | None = None) -> list[ParsedLine]:
         """The contribution sentences, in order. A very long one comes in several parts."""

@@ -27,5 +27,7 @@ class NcgSettings(Settings):
     gate_cut: float = 0.003
     parser_cut: float = 0.08
     sentence_cut: float = 0.3
+    # The least confidences that pay under the task's metric, and that of a triple in the graph.
     phrase_cut: float = 0.2
     triple_cut: float = 0.1
+    graph_cut: float = 0.1

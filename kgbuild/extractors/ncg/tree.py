@@ -1,21 +1,20 @@
 """Joins a paper's parsed sentences into one tree of triples under its Contribution."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from kgbuild.extractors.ncg.code_links import CODE, code_triples
 from kgbuild.extractors.ncg.lines import without_citations
 from kgbuild.extractors.ncg.parsed import AN_EARLIER_TERM, HAS, NAME, Link, ParsedLine
 from kgbuild.extractors.ncg.units import choose_units
-from kgbuild.paper import Span
+from kgbuild.paper import Paper
 from kgbuild.record import CONTRIBUTION, InformationUnit, Phrase, Triple
 
 _UNWRITTEN = {HAS: Phrase("has"), NAME: Phrase("name")}
 _ON_CONTRIBUTION = {
     InformationUnit.RESEARCH_PROBLEM: Phrase("has research problem"),
-    InformationUnit.CODE: Phrase("Code"),
+    InformationUnit.CODE: CODE,
 }
-_URL = re.compile(r"(?:https?://[\w.-]+|(?:[\w-]+\.)+[a-z]{2,}(?=/))(?:[/:][^\s<>\"(),;]*[\w/])?")
 
 
 def candidate_triples(text: str, lines: Sequence[ParsedLine]) -> list[Triple]:
@@ -72,23 +71,17 @@ def _unit_triples(triples: Sequence[Triple]) -> Iterator[Triple]:
             yield replace(surest[unit], subject=root, predicate=_UNWRITTEN[HAS], object=label)
 
 
-def connected_triples(text: str, candidates: Sequence[Triple], least: float) -> tuple[Triple, ...]:
-    """The likely triples, and the ancestors that they need to be reachable."""
+def connected_triples(paper: Paper, candidates: Sequence[Triple], least: float) -> list[Triple]:
+    """The likely triples. A subject whose own triple is unlikely hangs on its unit instead."""
     kept: list[Triple] = []
-    needed: set[Phrase] = set()
+    needed: dict[Phrase, float] = {}  # Each subject, and its surest triple's confidence.
     for triple in reversed(candidates):
-        if triple.confidence >= least or triple.object in needed:
-            needed.add(triple.subject)
-            kept += _with_url(text, triple) if triple.unit == InformationUnit.CODE else [triple]
-    return tuple(reversed(kept))
-
-
-def _with_url(text: str, triple: Triple) -> Iterator[Triple]:
-    """Code is a whole URL, or nothing. In tokenised text, the phrase is a URL with spaces."""
-    span, sentence = triple.object.span, triple.sentence
-    for found in _URL.finditer(text, sentence.start, sentence.end):
-        if span and Span(*found.span()).overlaps(span) and found.end() >= span.end:
-            span = Span(*found.span())
-    if span and (url := _URL.search(re.sub(r"\s", "", span.of(text)))):
-        address = url.group() if "://" in url.group() else f"https://{url.group()}"
-        yield replace(triple, object=Phrase(address, span))
+        if triple.confidence < least:
+            if triple.object not in needed:
+                continue
+            unit, confidence = Phrase(triple.unit.label), needed[triple.object]
+            triple = replace(triple, subject=unit, predicate=_UNWRITTEN[HAS], confidence=confidence)
+        needed[triple.subject] = max(triple.confidence, needed.get(triple.subject, 0))
+        kept.append(triple)
+    code = [each for each in kept if each.unit == InformationUnit.CODE]
+    return [*(each for each in reversed(kept) if each not in code), *code_triples(paper, code)]
