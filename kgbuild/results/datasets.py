@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from kgbuild.record import EntityKind, Mention
 from kgbuild.results.metrics import metrics_in
@@ -58,6 +59,7 @@ class Datasets:
     def __init__(
         self, text: str, mentions: Sequence[Mention], prose: str, captions: Sequence[str]
     ) -> None:
+        self.evaluated_in = cache(self._evaluated_in)  # Each score of a section asks about it.
         tagged: Counter[str] = Counter()
         otherwise: Counter[str] = Counter()
         for mention in mentions:
@@ -103,7 +105,7 @@ class Datasets:
         names = list(dict.fromkeys(use.name for use in self.uses_in(text)))
         return [name for name in names if self._weights[name]] or names
 
-    def evaluated_in(self, text: str) -> str | None:
+    def _evaluated_in(self, text: str) -> str | None:
         """The only one in a text that the paper evaluates on."""
         names = [name for name in self.named_in(text) if self._weights[name]]
         return names[0] if len(names) == 1 else None
