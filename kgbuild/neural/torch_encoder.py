@@ -40,7 +40,7 @@ class AdaptedLinear(nn.Module):
         outputs = linear(rows, self.weight, self.bias)
         if self.rank:
             outputs = outputs.addmm(linear(rows, self.down.to(precision)), self.up.to(precision).T)
-        return outputs.unflatten(0, inputs.shape[:-1])  # type: ignore[no-any-return,no-untyped-call]
+        return outputs.unflatten(0, inputs.shape[:-1])  # type: ignore[no-any-return]
 
 
 class PooledDropout(nn.Module):

@@ -36,4 +36,5 @@ def naming(file: str) -> Iterator[None]:
     try:
         yield
     except ContentError as error:
-        raise UnreadableError(file, error.cause, error.remedy) from error
+        # No cause: where Dask is loaded, causes are pickled too, and lxml's cannot be.
+        raise UnreadableError(file, error.cause, error.remedy) from None

@@ -77,7 +77,7 @@ def fit(
                 group["lr"] = rate * min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
             optimizer.zero_grad()
             value = loss(batch)
-            value.backward()  # type: ignore[no-untyped-call]
+            value.backward()
             nn.utils.clip_grad_norm_(parameters.values(), 1.0)
             optimizer.step()
             total += value.item()
