@@ -36,7 +36,7 @@ def predict_measeval(model: MeasurementModel, texts: Path, output: Path) -> None
 
 def annotate(model: MeasurementModel, text: str) -> Iterator[Annotation]:
     found = model.quantities(text, sentences_of(text), model.settings.task_cuts[QUANTITY])
-    for number, finding in enumerate(model.described(found), 1):
+    for number, finding in enumerate(model.described(found, hedged=True), 1):
         yield from _annotation_set(model, text, finding, str(number))
 
 

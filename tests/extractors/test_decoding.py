@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from kgbuild.extractors.measeval import decoding
 from kgbuild.extractors.measeval.decoding import best_role, merged, pointer_quantities
 from kgbuild.extractors.ncg.decoding import links_in_order, scored_links
 from kgbuild.extractors.ncg.network import PREDICATE, TERM
@@ -10,6 +11,10 @@ from kgbuild.neural.crf import Chunk
 
 def ends(chunks):
     return [(chunk.first, chunk.last) for chunk in chunks]
+
+
+def role_scores(starts, lasts):
+    return decoding._TEMPERATURE * np.log(np.array([starts, lasts]).T + 1e-12)
 
 
 def parts(links):
@@ -23,10 +28,15 @@ def test_the_pointer_wins_and_the_crf_fills_its_gaps():
 
 
 def test_a_role_is_as_likely_as_all_the_spans_that_overlap_it():
-    starts, last = [0.2, 0.35, 0.45, 1e-9], [0.2, 1e-9, 0.8, 1e-9]
-    chunk = best_role(np.log([starts, last]).T)
+    chunk = best_role(role_scores([0.2, 0.35, 0.45, 0], [0.2, 0, 0.8, 0]), hedged=False)
     assert ends([chunk]) == [(1, 1)]
     assert chunk.probability == pytest.approx(0.8)
+
+
+def test_only_a_hedged_role_spans_two_guesses():
+    scores = role_scores([0, 0.5, 0.5, 0, 0], [0, 0.3, 0.2, 0.25, 0.25])
+    assert ends([best_role(scores, hedged=False)]) == [(0, 0)]
+    assert best_role(scores, hedged=True).last > 0
 
 
 def test_two_terms_never_become_each_others_parent():

@@ -110,7 +110,7 @@ class MeasurementModel:
         sentence, span = finding.window.sentence, finding.window.span(finding.quantity)
         return written_modifiers(sentence.of(text), span.shifted(-sentence.start))
 
-    def described(self, findings: Sequence[Finding]) -> list[Finding]:
+    def described(self, findings: Sequence[Finding], *, hedged: bool = False) -> list[Finding]:
         """The same findings, each with its best guess at every role."""
         described = [_cropped(finding) for finding in findings]
         inputs = [
@@ -120,12 +120,17 @@ class MeasurementModel:
             for each in described
         ]
         for index, states in self._reader.encode(inputs):
-            described[index] = self._with_roles(described[index], inputs[index], states)
+            described[index] = self._with_roles(described[index], inputs[index], states, hedged)
         return described
 
-    def _with_roles(self, finding: Finding, tokens: Tokens, states: Floats) -> Finding:
+    def _with_roles(
+        self, finding: Finding, tokens: Tokens, states: Floats, hedged: bool
+    ) -> Finding:
         logits = network.role_logits(self._heads, states, tokens, finding.quantity)
-        chunks = {role: decoding.best_role(logits[:, index]) for index, role in enumerate(ROLES)}
+        chunks = {
+            role: decoding.best_role(logits[:, index], hedged=hedged)
+            for index, role in enumerate(ROLES)
+        }
         qualifier = network.pooled(states[tokens.word_starts], chunks[QUALIFIER])
         return replace(
             finding,

@@ -22,7 +22,7 @@ class MeasEvalSettings(Settings):
     known_units: tuple[str, ...] = ()  # Without the grammar, training lists its units here.
     # The least probabilities that pay under the task's metric, and those of the graph.
     task_cuts: dict[str, float] = Field(
-        default={QUANTITY: 0.5, ENTITY: 0.3, PROPERTY: 0.35, QUALIFIER: 0.4}
+        default={QUANTITY: 0.5, ENTITY: 0.2, PROPERTY: 0.4, QUALIFIER: 0.55}
     )
     graph_cuts: dict[str, float] = Field(
         default={QUANTITY: 0.5, ENTITY: 0.5, PROPERTY: 0.5, QUALIFIER: 0.6}
