@@ -1,7 +1,7 @@
-"""Training the three contribution models. An encoder whose weights are written is not redone."""
+"""Training the two contribution models."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import cycle
@@ -40,14 +40,12 @@ def train_ncg(
     output.mkdir(parents=True, exist_ok=True)
     train_skimmer(papers, output / network.SKIMMER_FILE, settings)
     hardness = held_out_hardness(papers, settings)
-    for file, is_parser in ((network.GATE_FILE, False), (network.PARSER_FILE, True)):
-        if not (output / file).exists():
-            EncoderTrainer(papers, hardness, settings, device, is_parser).fit(output / file)
+    _ParserTrainer(papers, hardness, settings, device).fit(output / network.PARSER_FILE)
     settings.save(output)
 
 
 def train_skimmer(papers: list[list[LabelledLine]], output: Path, settings: NcgSettings) -> None:
-    torch.manual_seed(settings.gate.seed)
+    torch.manual_seed(settings.parser.seed)
     heads = new_heads(network.skimmer_shapes(), "cpu")
     examples = [(_as_tensors(Skimmed.of([each.line for each in p])), p) for p in papers]
 
@@ -96,8 +94,8 @@ def _opinion_loss(
     return choice + 0.5 * cross_entropy(opinions[:, 1:], units, reduction="sum")
 
 
-class EncoderTrainer:
-    """Trains the gate or the parser on all contribution sentences and a sample of the others."""
+class _ParserTrainer:
+    """Trains on all contribution sentences and a sample of the others."""
 
     def __init__(
         self,
@@ -105,29 +103,20 @@ class EncoderTrainer:
         hardness: list[Floats],
         settings: NcgSettings,
         device: str,
-        is_parser: bool,
     ) -> None:
-        self._is_parser = is_parser
-        self._tuning = settings.parser if is_parser else settings.gate
-        self._examples = list(self._read(papers, hardness))
-        others = [each.hardness for each in self._examples if not each.labels.is_contribution]
-        ratio = settings.parser_negatives if is_parser else settings.gate_negatives
-        self._draw_rate = ratio * (len(self._examples) - len(others)) / (sum(others) or 1)
-        self._encoder = new_encoder(self._tuning, device).train()
-        shapes = network.parser_shapes if is_parser else network.opinion_shapes
-        self._heads = new_heads(shapes(self._encoder.width), device)
-
-    def _read(self, papers: list[list[LabelledLine]], hardness: list[Floats]) -> Iterator[_Example]:
+        self._tuning = settings.parser
         tokenizer = WordTokenizer(self._tuning.base)
-        for paper, chances in zip(papers, hardness, strict=True):
-            for each, chance in zip(paper, chances, strict=True):
-                line = each.line
-                if not self._is_parser:
-                    yield _Example(each, network.gate_input(tokenizer, line), float(chance))
-                elif len(tokenizer.windows(line.spelled)) == 1:
-                    yield _Example(
-                        each, tokenizer.encode(line.spelled, line.heading), float(chance)
-                    )
+        self._examples = [
+            _Example(each, tokenizer.encode(each.line.spelled, each.line.heading), float(chance))
+            for paper, chances in zip(papers, hardness, strict=True)
+            for each, chance in zip(paper, chances, strict=True)
+            if len(tokenizer.windows(each.line.spelled)) == 1
+        ]
+        others = [each.hardness for each in self._examples if not each.labels.is_contribution]
+        wanted = settings.parser_negatives * (len(self._examples) - len(others))
+        self._draw_rate = wanted / (sum(others) or 1)
+        self._encoder = new_encoder(self._tuning, device).train()
+        self._heads = new_heads(network.parser_shapes(self._encoder.width), device)
 
     def fit(self, output: Path) -> None:
         fit(
@@ -163,7 +152,7 @@ class EncoderTrainer:
         offsets = -states.new_tensor([self._draw_chance(each) for each in batch]).log()
         loss = _opinion_loss(torch.stack(opinions), [each.labels for each in batch], offsets)
         parsed = [(e.labels, row[e.tokens.word_starts]) for e, row in pairs if e.labels.phrases]
-        if self._is_parser and parsed:
+        if parsed:
             emissions = [linear(self._heads, "tags", words) for _, words in parsed]
             tags = [tags_of(labels.phrases, len(words)) for labels, words in parsed]
             loss = loss + 0.4 * crf_loss(emissions, tags, self._heads["transitions"])

@@ -98,3 +98,14 @@ def test_code_is_a_whole_url_or_nothing(sentence, phrase, urls):
 def test_announced_code_is_found_without_the_models(sentences, is_own):
     urls = [each.object.label for each in connected_triples(paper_of(*sentences), [], 0.3)]
     assert urls == ["https://git.example.org/a"] * is_own
+
+
+@pytest.mark.parametrize(
+    ("ending", "unit"), [("on one GPU", "Experimental setup"), ("at most", "Hyperparameters")]
+)
+def test_hardware_makes_all_of_a_papers_hyperparameters_a_setup(ending, unit):
+    units, links = {"hyperparameters": 0.5, "experimental-setup": 0.5}, [Link(THE_UNIT, HAS, 0)]
+    assert tree(
+        ("We use dropout.", units, ["dropout"], links),
+        (f"We train for 9 epochs {ending}.", units, ["9 epochs"], links),
+    ) == [("Contribution", "has", unit), (unit, "has", "dropout"), (unit, "has", "9 epochs")]

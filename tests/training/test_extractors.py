@@ -23,7 +23,7 @@ TINY = {"base": asdict(MINILM), "layers": 1, "frozen_layers": 0, "epochs": 40, "
     [
         ("measeval", measeval_corpus, {"encoder": TINY, "tagger_layers": 1}),
         ("measeval", measeval_corpus, {"encoder": TINY, "tagger_layers": 1, "roles": "vector"}),
-        ("ncg", ncg_corpus, {"gate": TINY, "parser": TINY, "parser_negatives": 2}),
+        ("ncg", ncg_corpus, {"parser": TINY, "parser_negatives": 2}),
     ],
 )
 def test_a_model_can_learn_a_tiny_corpus_by_heart(

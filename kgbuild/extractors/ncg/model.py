@@ -1,4 +1,4 @@
-"""Runs the three contribution models as a cascade: each reads only what the last let through."""
+"""Runs the contribution models: the parser reads only what the skimmer lets through."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -34,9 +34,6 @@ class ContributionModel:
     def __init__(self, folder: Path, runtime: Runtime) -> None:
         self.settings = settings = NcgSettings.load(folder)
         self._skimmer = load_weights(folder / network.SKIMMER_FILE)
-        self._gate_heads = load_weights(folder / network.GATE_FILE)
-        self._gate_tokenizer = WordTokenizer(settings.gate.base)
-        self._gate = Encoder(settings.gate, folder / network.GATE_FILE, runtime)
         self._heads = load_weights(folder / network.PARSER_FILE)
         self._tokenizer = WordTokenizer(settings.parser.base)
         self._parser = Encoder(settings.parser, folder / network.PARSER_FILE, runtime)
@@ -48,28 +45,15 @@ class ContributionModel:
 
     def parse(self, paper: Paper, given: Given | None = None) -> list[ParsedLine]:
         """The contribution sentences, in order. A very long one comes in several parts."""
-        settings, lines = self.settings, lines_of(paper)
-        if not lines:
+        if not (lines := lines_of(paper)):
             return []
-        skimmer_vote, gate_vote, _ = settings.votes
-        opinions = network.skim(self._skimmer, network.Skimmed.of(lines))
+        odds = network.skim(self._skimmer, network.Skimmed.of(lines))[:, 0]
         if given:
             passed = [i for i, x in enumerate(lines) if any(map(x.span.overlaps, given.sentences))]
         else:
-            passed = np.flatnonzero(sigmoid(opinions[:, 0]) >= settings.gate_cut).tolist()
-        opinions *= skimmer_vote
-        for index, opinion in self._gate_opinions([lines[i] for i in passed]):
-            opinions[passed[index]] += gate_vote * opinion
-        if not given:
-            chances = sigmoid(opinions[:, 0] / (skimmer_vote + gate_vote))
-            passed = [index for index in passed if chances[index] >= settings.parser_cut]
-        parts = [(part, opinions[index]) for index in passed for part in self._parts(lines[index])]
+            passed = np.flatnonzero(sigmoid(odds) >= self.settings.parser_cut).tolist()
+        parts = [(part, odds[index]) for index in passed for part in self._parts(lines[index])]
         return sorted(self._parsed(parts, given), key=lambda each: each.line.words[0])
-
-    def _gate_opinions(self, lines: Sequence[Line]) -> Iterator[tuple[int, Floats]]:
-        inputs = [network.gate_input(self._gate_tokenizer, line) for line in lines]
-        for index, states in self._gate.encode(inputs):
-            yield index, network.opinion(self._gate_heads, states, lines[index].features)
 
     def _parts(self, line: Line) -> Iterator[Line]:
         for part in self._tokenizer.windows(line.spelled, _PARSER_TOKENS):
@@ -80,10 +64,9 @@ class ContributionModel:
     ) -> Iterator[ParsedLine]:
         inputs = [self._tokenizer.encode(line.spelled, line.heading) for line, _ in parts]
         for index, states in self._parser.encode(inputs):
-            line, earlier = parts[index]
-            own = network.opinion(self._heads, states, line.features)
-            opinion = earlier + self.settings.votes[2] * own
-            probability = 1.0 if given else float(sigmoid(opinion[0]))
+            (line, skimmed), vote = parts[index], self.settings.skimmer_vote
+            opinion = network.opinion(self._heads, states, line.features)
+            probability = 1.0 if given else float(sigmoid(vote * skimmed + (1 - vote) * opinion[0]))
             if probability >= self.settings.sentence_cut:
                 words = states[inputs[index].word_starts]
                 phrases, spans = self._phrases(line, words, given.phrases if given else None)

@@ -1,8 +1,8 @@
-"""The inputs and heads of the three contribution models, from the cheapest to the dearest.
+"""The inputs and heads of the two contribution models.
 
-The skimmer reads word pairs and each line's neighbours; the gate is a small encoder; the parser is
-a large one that also finds phrases and triples. Each gives a line an *opinion*: the log-odds that
-it states a contribution, followed by a score for each information unit.
+The skimmer, a small gate, reads word pairs and each line's neighbours. The parser is a large
+encoder that also finds phrases and triples. Each gives a line an *opinion*: the log-odds that it
+states a contribution, followed by a score for each information unit.
 """
 
 import zlib
@@ -17,19 +17,17 @@ from kgbuild.extractors.ncg.lines import FEATURE_COUNT, Line
 from kgbuild.extractors.ncg.parsed import UNWRITTEN_PREDICATES, UNWRITTEN_SUBJECTS
 from kgbuild.neural.crf import Chunk, tag_count
 from kgbuild.neural.heads import Array, Floats, Shapes, Weights, linear, linear_shapes, relu
-from kgbuild.neural.tokens import Tokens, WordTokenizer
 from kgbuild.record import InformationUnit
 
-SKIMMER_FILE, GATE_FILE, PARSER_FILE = (f"{n}.safetensors" for n in ("skimmer", "gate", "parser"))
+SKIMMER_FILE, PARSER_FILE = "skimmer.safetensors", "parser.safetensors"
 UNITS = tuple(InformationUnit)
 TERM, PREDICATE = 0, 1
 
-_GATE_TOKENS = 72
 _OPINION = 1 + len(UNITS)
 _BUCKETS, _BAG, _SKIMMED = 2**16, 24, 64
 _MOST_GRAMS = 128
 _NEIGHBOURS = (1, 2, 4)
-_PHRASE, _REACH = 256, 6
+_LINE, _PHRASE, _REACH = 128, 256, 6
 
 
 def skimmer_shapes() -> Shapes:
@@ -90,18 +88,8 @@ def skim(weights: Weights, paper: Skimmed, drop: Callable[[Array], Array] = lamb
     return linear(weights, "opinion", drop(states))
 
 
-def gate_input(tokenizer: WordTokenizer, line: Line) -> Tokens:
-    """The heading, and as much of the line as it takes to tell what it is about."""
-    opening = tokenizer.windows(line.spelled, _GATE_TOKENS)[0]
-    return tokenizer.encode(line.spelled[opening], line.heading)
-
-
-def opinion_shapes(width: int) -> Shapes:
-    return linear_shapes(text=(width, 128), place=(FEATURE_COUNT, 128), opinion=(128, _OPINION))
-
-
 def opinion(weights: Weights, states: Array, features: Array) -> Array:
-    """The gate's or the parser's opinion of one line, from its tokens' states."""
+    """The parser's opinion of one line, from its tokens' states."""
     hidden = linear(weights, "text", states.mean(0)) + linear(weights, "place", features)
     return linear(weights, "opinion", relu(hidden))
 
@@ -111,7 +99,10 @@ def parser_shapes(width: int) -> Shapes:
     tables = {f"{pair}_distance": (2 * _REACH + 4, _PHRASE) for pair in ("sp", "po", "so")}
     tables |= {"transitions": (tags, tags), "unwritten": (4, _PHRASE)}
     squares = dict.fromkeys(("s", "p", "o", "sp", "po", "so"), (_PHRASE, _PHRASE))
-    return (opinion_shapes(width) | tables) | linear_shapes(
+    return tables | linear_shapes(
+        text=(width, _LINE),
+        place=(FEATURE_COUNT, _LINE),
+        opinion=(_LINE, _OPINION),
         tags=(width, tags),
         first=(width, _PHRASE),
         last=(width, _PHRASE),
