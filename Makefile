@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 DEMO := build/demo
 
-.PHONY: install demo test test-neo4j test-browser lint
+.PHONY: install demo test test-neo4j test-browser lint bench
 
 install: $(INSTALLED)
 
@@ -30,6 +30,10 @@ test-neo4j: install
 # Needs Chromium on the PATH.
 test-browser: install
 	$(BIN)/python -m pytest -m browser
+
+# DATA holds the PDFs and their task text; see docs/performance.md.
+bench: install
+	$(BIN)/python benchmarks/ingest_speed.py "$(or $(DATA),$(error name the data folder: make bench DATA=DIR))"
 
 lint: install
 	$(BIN)/ruff check

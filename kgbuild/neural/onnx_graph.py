@@ -63,12 +63,10 @@ class _GraphWriter:
 
     def norm(self, name: str, *summands: _Value) -> _Value:
         gain, bias = (self.base_weight(f"{name}.LayerNorm.{part}") for part in ("weight", "bias"))
-        inputs = (*(each.name for each in summands), gain, bias)
-        epsilon = self.config["layer_norm_eps"]
-        if len(summands) == 1:
-            output = self._node("LayerNormalization", *inputs, domain="", epsilon=epsilon)
-        else:
-            output = self._node("SkipLayerNormalization", *inputs, epsilon=epsilon)
+        names, epsilon = [each.name for each in summands], self.config["layer_norm_eps"]
+        # The runtime's SkipLayerNormalization takes three times as long as these two.
+        summed = self._node("Sum", *names, domain="")
+        output = self._node("LayerNormalization", summed, gain, bias, domain="", epsilon=epsilon)
         total = np.sum([each.sample for each in summands], 0)
         normal = (total - total.mean(1, keepdims=True)) / total.std(1, keepdims=True)
         return _Value(output, normal * gain + bias)
