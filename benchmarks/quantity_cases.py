@@ -9,6 +9,7 @@ and is not the case's.
 
 import json
 import math
+import re
 import subprocess
 import sys
 import tempfile
@@ -39,7 +40,8 @@ def agrees(found, expected):
 def relevant_measurements(case, paper):
     if not case["quantity"]:
         return paper["measurements"]
-    start = paper["text"].index(case["quantity"])
+    # The reader makes all kinds of space alike.
+    start = re.sub(r"\s", " ", paper["text"]).index(re.sub(r"\s", " ", case["quantity"]))
     end = start + len(case["quantity"])
     return [
         found

@@ -14,6 +14,7 @@ from kgbuild.corpora.measeval import (
     sentences_of,
     write_annotations,
 )
+from kgbuild.extractors.measeval.decoding import safest_role
 from kgbuild.extractors.measeval.model import Finding, MeasurementModel
 from kgbuild.extractors.measeval.settings import MeasEvalSettings
 from kgbuild.quantities import written_unit
@@ -36,7 +37,7 @@ def predict_measeval(model: MeasurementModel, texts: Path, output: Path) -> None
 
 def annotate(model: MeasurementModel, text: str) -> Iterator[Annotation]:
     found = model.quantities(text, sentences_of(text), model.settings.task_cuts[QUANTITY])
-    for number, finding in enumerate(model.described(found, hedged=True), 1):
+    for number, finding in enumerate(model.described(found, safest_role), 1):
         yield from _annotation_set(model, text, finding, str(number))
 
 

@@ -40,7 +40,7 @@ _STATES_A_VALUE = re.compile(
 )
 _SPREADS_OVER = re.compile(
     r"\b(?:averag|mean|median|sum|distribut|pool|comput|calculat|spread|split|deviation|result|"
-    r"aggregat|evaluat|measur|integrat|repeat|iterat|vot|ensembl)\w* (?:\w+ )?$"
+    r"aggregat|evaluat|measur|integrat|repeat|iterat|vot|ensembl|train|carr|tun)\w* (?:\w+ )?$"
 )
 _NEGATED = re.compile(r"\b(?:not|never|cannot)(?: be| go| fall| drop| rise)? $")
 
@@ -94,6 +94,10 @@ def read_bound(text: str, start: int, amount: Amount) -> Reading:
 
 def _is_bound(word: str, lead: str, amount: Amount) -> bool:
     """Tell "over 90%" from "over 4 weeks", and "under 5 s" from "under 5 MPa"."""
+    if word in {"above", "below"} and re.search(r"\b[Tt]he $", lead):
+        return False
+    if word == "within":
+        return amount.unit is not None or amount.value != 1
     if word == "down to":
         return not re.search(r"(?:cool|project|scal|slow|ramp|brought|went)\w* (?:\w+ )?$", lead)
     if word not in {"over", "under"} or _STATES_A_VALUE.search(lead):

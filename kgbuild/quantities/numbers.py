@@ -5,7 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from decimal import Decimal
 
-from kgbuild.quantities.text import SUPERSCRIPT, exponent_digits
+from kgbuild.quantities.text import SUPERSCRIPT, before, exponent_digits
+from kgbuild.quantities.units import scan_unit
 
 _SMALL_WORDS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -60,6 +61,12 @@ _DIGITS = re.compile(
     r"|[0-9]+(?:(?:[.,]|['’](?=[0-9]{3})|·(?!10(?:[\^⁻⁰¹²³⁴-⁹]|[-−][0-9]+(?![0-9]*·))))[0-9]+)*"
     r"|\.[0-9]+"
 )
+# TeX sets a space after each comma of a number, which then looks like a list.
+_SPACED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:, [0-9]{3})+(?![0-9%]|[.,][0-9])")
+_BEFORE_A_LIST = re.compile(
+    r"(?:[{\[(]|[0-9], |\b(?i:day|week|year|step|stage|phase|group|round|run|epoch) )$"
+)
+_LIST_GOES_ON = re.compile(r"(?:,|,? and|,? or) [0-9](?![0-9]{0,2}, [0-9]{3}\b)")
 _DECIMAL_POINT = re.compile(r"(?:[0-9]*|[1-9][0-9]{0,2}(?:[, '’][0-9]{3})+)(?:[.·][0-9]+)?")
 _DECIMAL_COMMA = re.compile(r"(?:[0-9]+|[1-9][0-9]{0,2}(?:[. ][0-9]{3})+),[0-9]+")
 _FRACTION = re.compile(
@@ -80,7 +87,7 @@ _TIMES_TEN = re.compile(
 _E_NOTATION = re.compile(
     rf"(?:[eE]| [eE](?=[-−][0-9]))({_RAISED}|[0-9]{{1,3}}| ?[-−+] ?[0-9]{{1,3}})(?![0-9A-Za-z])"
 )
-_RAISED_OTHERWISE = re.compile(_RAISED)
+_RAISED_OTHERWISE = re.compile(rf"{_RAISED}|(?:[ⁿⁱˡᵏᵗʲᵈ](?![ʰᵈ])|\^[A-Za-z]\b)\S*\b")
 
 NUMBER_START = (
     rf"[0-9¼-¾⅐-⅞]|\.[0-9]|\b(?:{'|'.join([*_SMALL, *_TENS])}|half|several|few|tens|"
@@ -108,7 +115,8 @@ class Scale:
 def scan_number(text: str, start: int) -> Number | None:
     if text[start : start + 1].isalpha():
         return _spelled(text, start)
-    return _power(text, start) or _fraction(text, start) or _digits(text, start)
+    scanners = (_spaced_thousands, _power, _fraction, _digits)
+    return next(filter(None, (scan(text, start) for scan in scanners)), None)
 
 
 def scan_scale(text: str, start: int, mantissa: Decimal | None) -> Scale | None:
@@ -136,6 +144,24 @@ def _raised(base: int, written: str) -> Decimal | None:
     if digits.count(".") > 1 or abs(Decimal(digits)) > _MAX_EXPONENT:
         return None
     return Decimal(base) ** Decimal(digits)
+
+
+def _spaced_thousands(text: str, start: int) -> Number | None:
+    """Reads "80, 000", leaves "64, 128 and 256" to the lists, and doubts "2, 500 sentences"."""
+    written = _SPACED_THOUSANDS.match(text, start)
+    if not written or len(written[0]) > _MAX_DIGITS:
+        return None
+    groups, end = written[0].split(", "), written.end()
+    if groups[1].startswith("0"):
+        count = next((i for i, g in enumerate(groups[2:], 2) if g[0] != "0"), len(groups))
+        return Number(start + len(", ".join(groups[:count])), Decimal("".join(groups[:count])))
+    is_list = (
+        (len(groups) > 2 and len(groups[0]) > 1)
+        or _BEFORE_A_LIST.search(before(text, start))
+        or _LIST_GOES_ON.match(text, end)
+        or scan_unit(text, end + 1)
+    )
+    return None if is_list else Number(end, None)
 
 
 def _power(text: str, start: int) -> Number | None:

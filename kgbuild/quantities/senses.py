@@ -76,6 +76,10 @@ _CONTRARY_CUES = {
     "mA": _cue(r"ago\b"),
 }
 _CENTRIFUGE = _cue(r"centrifug|ultracentrifug|spun|spin|pellet|supernatant|accelerat|gravit")
+_DURATION = _cue(
+    r"day|after|period|old\b|age[ds]?\b|incubat|cur(?:ed|ing)|stor(?:ed|age)|expos|treat|trial|"
+    r"cultur|half-li|mortalit|surviv|lasted|during"
+)
 _SPEED = _cue("speed|velocit|wind|flow|current")
 _FORCE = _cue("force|load|weight|thrust|tension|strength|friction|drag")
 _CLOSES_A_UNIT = re.compile(r"\.? ?(?:$|[,;)×])|\.| (?:long|wide|thick|tall|deep|in diam|pulse)")
@@ -181,10 +185,11 @@ def _is_certain(text: str, start: int, number: str, unit: Unit) -> bool:
             return not re.fullmatch(r"(?:1[0-2]|[1-9])(?:\.[0-5][0-9])?", number)
         case "s" if not gap:
             return not re.search(r"(?:their|the|early|late|mid|\b[CNOFS]) ?-?$", lead)
-        case "d" | "T" if not gap:
+        case "T" if not gap:
             return not _COMPUTING.search(context)
-        case "d" if gap == "-":
-            return not _COMPUTING.search(context) and number not in {"1", "2", "3"}
+        case "d" if gap != " ":  # "300d" and "300-d" are dimensions as often as days.
+            is_dimension = _COMPUTING.search(context) or (gap and number in {"1", "2", "3"})
+            return not is_dimension and _DURATION.search(context) is not None
         case "gram" | "grams" if gap == "-":
             return bool(re.search("mass|weigh", context)) and not _COMPUTING.search(context)
     return not re.match(r"[CF](?:/| per | )(?:min|h|s)\b", symbol)  # Degrees, without the sign.

@@ -15,7 +15,7 @@ _UNIT_PLACES = (
     re.compile(r"(?:, | in )([^,]+)$"),
     re.compile(r"^(?:[TtpPλ]|(?i:temperature|time|pressure|length|mass)) ?/ ?(?!ha)(\S.*)$"),
     re.compile(r"^(\S+/\S+)$"),
-    re.compile(r"(%)$"),
+    re.compile(r"(?<![0-9])(?<!\b[0-9] )(?<![0-9]{2} )(%)$"),  # Not "pruned by 80%".
 )
 # "n (%)" heads two numbers, and "Params (M)" or "Size (×10³)" a multiple.
 _COUNT_AND_SHARE = re.compile(r"\b(?:[nN]|[Nn]o\.?|[Nn]umber) ?[(\[]%")

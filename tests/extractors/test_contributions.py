@@ -109,3 +109,7 @@ def test_hardware_makes_all_of_a_papers_hyperparameters_a_setup(ending, unit):
         ("We use dropout.", units, ["dropout"], links),
         (f"We train for 9 epochs {ending}.", units, ["9 epochs"], links),
     ) == [("Contribution", "has", unit), (unit, "has", "dropout"), (unit, "has", "9 epochs")]
+
+
+def test_a_result_that_only_names_something_is_left_out_with_its_unit():
+    assert tree(("Our model wins.", {"results": 1}, ["Our model"], [Link(THE_UNIT, HAS, 0)])) == []

@@ -2,7 +2,12 @@ import numpy as np
 import pytest
 
 from kgbuild.extractors.measeval import decoding
-from kgbuild.extractors.measeval.decoding import best_role, merged, pointer_quantities
+from kgbuild.extractors.measeval.decoding import (
+    likeliest_role,
+    merged,
+    pointer_quantities,
+    safest_role,
+)
 from kgbuild.extractors.ncg.decoding import links_in_order, scored_links
 from kgbuild.extractors.ncg.network import PREDICATE, TERM
 from kgbuild.extractors.ncg.parsed import HAS, THE_UNIT
@@ -28,15 +33,20 @@ def test_the_pointer_wins_and_the_crf_fills_its_gaps():
 
 
 def test_a_role_is_as_likely_as_all_the_spans_that_overlap_it():
-    chunk = best_role(role_scores([0.2, 0.35, 0.45, 0], [0.2, 0, 0.8, 0]), hedged=False)
+    chunk = likeliest_role(role_scores([0.2, 0.35, 0.45, 0], [0.2, 0, 0.8, 0]), Chunk(2, 2))
     assert ends([chunk]) == [(1, 1)]
     assert chunk.probability == pytest.approx(0.8)
 
 
-def test_only_a_hedged_role_spans_two_guesses():
+def test_only_the_tasks_role_spans_two_guesses():
     scores = role_scores([0, 0.5, 0.5, 0, 0], [0, 0.3, 0.2, 0.25, 0.25])
-    assert ends([best_role(scores, hedged=False)]) == [(0, 0)]
-    assert best_role(scores, hedged=True).last > 0
+    assert ends([likeliest_role(scores, Chunk(3, 3))]) == [(0, 0)]
+    assert safest_role(scores, Chunk(3, 3)).last > 0
+
+
+def test_the_graphs_role_does_not_hold_its_quantity():
+    scores = role_scores([0, 0.7, 0.3, 0], [0, 0, 0, 1])
+    assert ends([likeliest_role(scores, Chunk(0, 0))]) == [(1, 2)]
 
 
 def test_two_terms_never_become_each_others_parent():

@@ -36,6 +36,12 @@ def one(marked):
         ("7 500 m", 7500),
         ("7\u202f500\u202f000", 7500000),
         ("7'500", 7500),
+        ("70, 000", 70000),
+        ("7, 050, 000 images", 7050000),
+        ("On day 7, «300» mice were left.", 300),
+        ("It was trained over «600 epochs».", 600),
+        ("We add the above «two» losses.", 2),
+        ("They are averaged within «one» batch.", 1),
         ("6e-5", 6e-5),
         ("6E+05", 6e5),
         ("6e − 5", 6e-5),
@@ -336,3 +342,29 @@ def test_the_caller_may_name_a_count_that_looks_like_a_year():
 )
 def test_qudt_iri(written, name):
     assert one(written).qudt_unit == f"http://qudt.org/vocab/unit/{name}"
+
+
+@pytest.mark.parametrize(
+    "marked",
+    ["We use «3, 400» sentences.", "They have «12, 345 and 67, 890 words».", "It is «2ⁿ⁺¹» wide."],
+)
+def test_a_number_that_typesetting_leaves_in_doubt_stays_text(marked):
+    assert parse(marked) == (Quantity(),)
+
+
+@pytest.mark.parametrize(
+    ("marked", "values"),
+    [
+        ("We try «64, 128 and 256» units.", [64, 128, 256]),
+        ("We try {«64, 128, 256»}.", [64, 128, 256]),
+        ("We try «32, 64, 128» units.", [32, 64, 128]),
+        ("Doses were «5, 100, 200 mg».", [5, 100, 200]),
+    ],
+)
+def test_a_list_of_three_digit_numbers_is_no_number_with_thousands(marked, values):
+    assert [quantity.value for quantity in parse(marked)] == values
+
+
+def test_a_d_that_touches_its_number_is_a_day_only_where_time_is_spoken_of():
+    assert one("The «300d» GRU does best.").si_value is None
+    assert one("The mortar was cured for «28d».").si_value == 28 * 86400

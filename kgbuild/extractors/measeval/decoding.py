@@ -1,5 +1,7 @@
 """From the heads' scores to runs of words."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from kgbuild.neural.crf import Chunk, Lattice
@@ -7,7 +9,7 @@ from kgbuild.neural.heads import Floats, sigmoid, softmax
 
 _POINTER_CUT = 0.7
 _LEAST_CHUNK = 0.05
-_LONGEST_ROLE = 24
+_LONGEST_ROLE, _LONGEST_NAME = 24, 10
 _ROLE_CANDIDATES = 40
 _RELATION_WORTH = 0.5
 _TEMPERATURE = 3  # Trained on so few paragraphs, the roles' scores are far too sure.
@@ -40,22 +42,41 @@ def merged(pointed: list[Chunk], tagged: list[Chunk]) -> list[Chunk]:
     return sorted([*pointed, *(each for each in tagged if not any(map(each.overlaps, pointed)))])
 
 
-def best_role(logits: Floats, *, hedged: bool) -> Chunk:
-    """The likeliest run of words, given (position, start or end) scores. Position 0 is "none".
+def likeliest_role(logits: Floats, quantity: Chunk) -> Chunk | None:
+    """For the graph: the likeliest short run of words outside the quantity."""
+    guesses = _role_guesses(logits)
+    fitting = (
+        each
+        for each in guesses
+        if each.last - each.first < _LONGEST_NAME and not each.overlaps(quantity)
+    )
+    return (best := next(fitting, None)) and _with_neighbours(best, guesses)
 
-    If `hedged`, the run with the best expected overlap: it scores higher, but may span two guesses.
-    Its probability is that the true span overlaps it.
-    """
-    starts, ends = softmax(logits / _TEMPERATURE, 0).T
-    present = 1 - (starts[0] + ends[0]) / 2
-    joint = np.tril(np.triu(np.outer(starts[1:], ends[1:])), _LONGEST_ROLE)
-    firsts, lasts = np.unravel_index(np.argsort(-joint, None)[:_ROLE_CANDIDATES], joint.shape)
-    firsts, lasts = firsts[firsts <= lasts], lasts[firsts <= lasts]
-    chances = joint[firsts, lasts] / joint.sum()
+
+def safest_role(logits: Floats, _quantity: Chunk) -> Chunk:
+    """For the task: the run with the best expected overlap, which may span two guesses."""
+    guesses = _role_guesses(logits)
+    firsts, lasts, chances = np.array([(g.first, g.last, g.probability) for g in guesses]).T
     shared = (np.minimum.outer(lasts, lasts) - np.maximum.outer(firsts, firsts) + 1).clip(min=0)
     lengths = lasts - firsts + 1
     # A match earns its token F1, and a little for the relation, which needs no more than overlap.
     worth = 2 * shared / np.add.outer(lengths, lengths) + _RELATION_WORTH * (shared > 0)
-    best = int((worth @ chances).argmax()) if hedged else 0
-    probability = float(present * (chances @ (shared[best] > 0)))
-    return Chunk(int(firsts[best]), int(lasts[best]), probability=probability)
+    return _with_neighbours(guesses[int((worth @ chances).argmax())], guesses)
+
+
+def _role_guesses(logits: Floats) -> list[Chunk]:
+    """Likeliest first, from (position, start or end) scores. Position 0 stands for "none"."""
+    starts, ends = softmax(logits / _TEMPERATURE, 0).T
+    joint = np.tril(np.triu(np.outer(starts[1:], ends[1:])), _LONGEST_ROLE)
+    joint *= (1 - (starts[0] + ends[0]) / 2) / joint.sum()
+    firsts, lasts = np.unravel_index(np.argsort(-joint, None)[:_ROLE_CANDIDATES], joint.shape)
+    return [
+        Chunk(first, last, probability=float(joint[first, last]))
+        for first, last in zip(firsts.tolist(), lasts.tolist(), strict=True)
+        if first <= last
+    ]
+
+
+def _with_neighbours(chosen: Chunk, guesses: list[Chunk]) -> Chunk:
+    """A role's probability is that the true span overlaps it."""
+    return replace(chosen, probability=sum(g.probability for g in guesses if g.overlaps(chosen)))

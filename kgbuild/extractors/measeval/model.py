@@ -1,6 +1,6 @@
 """Finds the quantities of a text, and then what each one measures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -15,6 +15,8 @@ from kgbuild.neural.tokens import Tokens, WordTokenizer, covering, spell_as_prin
 from kgbuild.paper import Paper, Span
 from kgbuild.quantities import candidates, complete, written_modifiers
 from kgbuild.record import Measurement
+
+RoleChoice = Callable[[Floats, Chunk], Chunk | None]
 
 _ROLE_REACH = 60  # Words on either side of a quantity, so that a list of numbers costs little.
 
@@ -110,7 +112,9 @@ class MeasurementModel:
         sentence, span = finding.window.sentence, finding.window.span(finding.quantity)
         return written_modifiers(sentence.of(text), span.shifted(-sentence.start))
 
-    def described(self, findings: Sequence[Finding], *, hedged: bool = False) -> list[Finding]:
+    def described(
+        self, findings: Sequence[Finding], choose: RoleChoice = decoding.likeliest_role
+    ) -> list[Finding]:
         """The same findings, each with its best guess at every role."""
         described = [_cropped(finding) for finding in findings]
         inputs = [
@@ -120,23 +124,21 @@ class MeasurementModel:
             for each in described
         ]
         for index, states in self._reader.encode(inputs):
-            described[index] = self._with_roles(described[index], inputs[index], states, hedged)
+            described[index] = self._with_roles(described[index], inputs[index], states, choose)
         return described
 
     def _with_roles(
-        self, finding: Finding, tokens: Tokens, states: Floats, hedged: bool
+        self, finding: Finding, tokens: Tokens, states: Floats, choose: RoleChoice
     ) -> Finding:
         logits = network.role_logits(self._heads, states, tokens, finding.quantity)
-        chunks = {
-            role: decoding.best_role(logits[:, index], hedged=hedged)
-            for index, role in enumerate(ROLES)
-        }
-        qualifier = network.pooled(states[tokens.word_starts], chunks[QUALIFIER])
-        return replace(
-            finding,
-            roles={role: (finding.window.span(c), c.probability) for role, c in chunks.items()},
-            qualified=QUALIFIED[linear(self._heads, "qualified", qualifier).argmax()],
-        )
+        guesses = (choose(logits[:, index], finding.quantity) for index in range(len(ROLES)))
+        chunks = {role: chunk for role, chunk in zip(ROLES, guesses, strict=True) if chunk}
+        if QUALIFIER in chunks:
+            qualifier = network.pooled(states[tokens.word_starts], chunks[QUALIFIER])
+            choice = linear(self._heads, "qualified", qualifier).argmax()
+            finding = replace(finding, qualified=QUALIFIED[choice])
+        roles = {role: (finding.window.span(c), c.probability) for role, c in chunks.items()}
+        return replace(finding, roles=roles)
 
 
 def _completed(text: str, findings: Sequence[Finding]) -> dict[Span, Finding]:

@@ -25,5 +25,5 @@ class MeasEvalSettings(Settings):
         default={QUANTITY: 0.5, ENTITY: 0.2, PROPERTY: 0.4, QUALIFIER: 0.55}
     )
     graph_cuts: dict[str, float] = Field(
-        default={QUANTITY: 0.5, ENTITY: 0.5, PROPERTY: 0.5, QUALIFIER: 0.6}
+        default={QUANTITY: 0.5, ENTITY: 0.5, PROPERTY: 0.5, QUALIFIER: 0.7}
     )

@@ -15,6 +15,7 @@ _ON_CONTRIBUTION = {
     InformationUnit.RESEARCH_PROBLEM: Phrase("has research problem"),
     InformationUnit.CODE: CODE,
 }
+_FINDINGS = (InformationUnit.RESULTS, InformationUnit.ABLATION_ANALYSIS)
 
 
 def candidate_triples(text: str, lines: Sequence[ParsedLine]) -> list[Triple]:
@@ -76,7 +77,7 @@ def connected_triples(paper: Paper, candidates: Sequence[Triple], least: float) 
     kept: list[Triple] = []
     needed: dict[Phrase, float] = {}  # Each subject, and its surest triple's confidence.
     for triple in reversed(candidates):
-        if triple.confidence < least:
+        if triple.confidence < least or (_is_stub(triple) and triple.object not in needed):
             if triple.object not in needed:
                 continue
             unit, confidence = Phrase(triple.unit.label), needed[triple.object]
@@ -85,3 +86,9 @@ def connected_triples(paper: Paper, candidates: Sequence[Triple], least: float) 
         kept.append(triple)
     code = [each for each in kept if each.unit == InformationUnit.CODE]
     return [*(each for each in reversed(kept) if each not in code), *code_triples(paper, code)]
+
+
+def _is_stub(triple: Triple) -> bool:
+    """Says nothing until something hangs on it, as a unit or "Results has our model" do."""
+    is_on_root = triple.subject.span is None and triple.predicate == _UNWRITTEN[HAS]
+    return is_on_root and (triple.object.span is None or triple.unit in _FINDINGS)
