@@ -99,10 +99,10 @@ def train_tagger(papers: Sequence[ScirexPaper], output: Path, epochs: int) -> No
         # Windows are cut at other places in every epoch.
         pieces = words.roll(int(torch.randint(_WINDOW, ())), 0).tensor_split(windows)
         losses = []
-        for chosen in torch.randperm(windows).split(_BATCH):  # type: ignore[no-untyped-call]
+        for chosen in torch.randperm(windows).split(_BATCH):
             optimizer.zero_grad()
             loss = _loss(network, torch.cat([pieces[index] for index in chosen.tolist()]))
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss.backward()
             optimizer.step()
             schedule.step()
             losses.append(loss.item())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -37,7 +38,7 @@ def choose_units(lines: Sequence[ParsedLine]) -> list[InformationUnit]:
     chosen = chances.argmax(1)
     if totals[_APPROACH] > totals[_MODEL]:
         chosen[chosen == _MODEL] = _APPROACH
-    settings = (lines[index].line for index in np.flatnonzero(chosen == _HYPERPARAMETERS))
+    settings = (each.line for each in compress(lines, chosen == _HYPERPARAMETERS))
     if any(_EQUIPMENT.search("".join(line.spelled)) for line in settings):
         chosen[chosen == _HYPERPARAMETERS] = _SETUP
     return [UNITS[index] for index in chosen]
@@ -51,4 +52,4 @@ def _with_sections(lines: Sequence[ParsedLine]) -> Floats:
     for section in np.unique(sections):
         inside = sections == section
         units[inside] += np.average(units[inside], 0, weights[inside])
-    return units * weights[:, None]
+    return np.asarray(units * weights[:, None])
