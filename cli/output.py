@@ -69,41 +69,48 @@ def _json_value(value: object) -> object:
 
 
 def _print_table(columns: Sequence[str], rows: list[list[object]]) -> None:
-    from rich import box
-    from rich.cells import cell_len
-    from rich.table import Table
-
     headers = [plain(column) for column in columns]
     cells = [[plain(_shown(value)) for value in row] for row in rows]
     numeric = [
         all(isinstance(value, int | float | None) for value in column)
         for column in zip(*rows, strict=True)
     ]
-    widths = [max(map(cell_len, column)) for column in zip(headers, *cells, strict=True)]
-    if sys.stdout.isatty() and len(rows) <= _MOST_DRAWN_ROWS:
-        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-        for header, is_numeric in zip(headers, numeric, strict=True):
-            # A number or an ID that is cut or wrapped would be misread.
-            table.add_column(
-                header,
-                justify="right" if is_numeric else "left",
-                no_wrap=is_numeric or header == "id",
-                overflow="fold",
-            )
-        for row in cells:
-            table.add_row(*row)
-        console().print(table)
-        return
     # rich takes a millisecond a row, and only a terminal needs its wrapping.
-    for row in (headers, ["─" * width for width in widths], *cells):
-        click.echo("  ".join(map(_padded, row, widths, numeric)).rstrip())
+    is_drawn = sys.stdout.isatty() and len(rows) <= _MOST_DRAWN_ROWS
+    (_print_wrapped if is_drawn else _print_aligned)(headers, cells, numeric)
 
 
-def _padded(text: str, width: int, to_the_right: bool) -> str:
+def _print_wrapped(headers: list[str], cells: list[list[str]], numeric: list[bool]) -> None:
+    from rich import box
+    from rich.table import Table
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    for header, is_numeric in zip(headers, numeric, strict=True):
+        # A number or an ID that is cut or wrapped would be misread.
+        table.add_column(
+            header,
+            justify="right" if is_numeric else "left",
+            no_wrap=is_numeric or header == "id",
+            overflow="fold",
+        )
+    for row in cells:
+        table.add_row(*row)
+    console().print(table)
+
+
+def _print_aligned(headers: list[str], cells: list[list[str]], numeric: list[bool]) -> None:
     from rich.cells import cell_len
 
-    padding = " " * (width - cell_len(text))
-    return padding + text if to_the_right else text + padding
+    columns = []
+    for texts, to_the_right in zip(zip(headers, *cells, strict=True), numeric, strict=True):
+        lengths = [len(text) if text.isascii() else cell_len(text) for text in texts]
+        width, pad = max(lengths), str.rjust if to_the_right else str.ljust
+        header, *body = (
+            pad(text, width + len(text) - length)
+            for text, length in zip(texts, lengths, strict=True)
+        )
+        columns.append([header, "─" * width, *body])
+    click.echo("\n".join("  ".join(line).rstrip() for line in zip(*columns, strict=True)))
 
 
 def _shown(value: object) -> str:

@@ -40,11 +40,6 @@ ROBERTA_SQUAD = Pretrained(
     tokenizer="FacebookAI/roberta-base",
     sha256="ac5db66fdcfecb400345d09787b71009d60805ef9883451071669cf951b5e2c7",
 )
-MINILM = Pretrained(
-    name="sentence-transformers/all-MiniLM-L6-v2",
-    tokenizer="sentence-transformers/all-MiniLM-L6-v2",
-    sha256="53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
-)
 
 
 def _fetch(repository: str, file: str) -> Path:

@@ -1,7 +1,7 @@
 """QUDT's IRI for a written unit, from the names in ontology/units.qudt.tsv."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from kgbuild.quantities.lexicon import read_table
 from kgbuild.quantities.units import Factor
@@ -11,6 +11,7 @@ _NAMESPACE = "http://qudt.org/vocab/unit/"
 Powers = tuple[tuple[str, int], ...]
 
 
+@lru_cache(maxsize=4096)
 def qudt_iri(factors: tuple[Factor, ...]) -> str | None:
     if not all(factor.atom.qudt and factor.per == 1 for factor in factors):
         return None

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import lru_cache
 
 from kgbuild.quantities.lexicon import Atom, lexicon
 from kgbuild.quantities.text import FUNCTION_WORD, LETTER, SUPERSCRIPT, exponent_digits, plain
@@ -77,6 +78,7 @@ class Unit:
         return Unit(self.start, other.end, (*self.factors, *added))
 
 
+@lru_cache(maxsize=4096)
 def read_unit(written: str) -> Unit | None:
     """The unit that is the whole of a text, or None."""
     text = plain(written).strip()

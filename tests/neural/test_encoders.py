@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from kgbuild.extractors.folders import model_folder
 from kgbuild.extractors.measeval.settings import MeasEvalSettings
 from kgbuild.neural.encoders import Encoder, Runtime
-from kgbuild.neural.pretrained import MINILM, ModelError
+from kgbuild.neural.pretrained import ModelError
 from kgbuild.neural.tokens import WordTokenizer
+from tests.small_encoder import MINILM
 
 pytestmark = pytest.mark.models
 FOLDER = model_folder(None, "measeval")

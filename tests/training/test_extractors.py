@@ -7,12 +7,12 @@ from safetensors.torch import load_file
 
 from kgbuild.extractors.ncg.network import PREDICATE, TERM, UNITS
 from kgbuild.extractors.ncg.parsed import THE_UNIT, Link
-from kgbuild.neural.pretrained import MINILM
 from kgbuild.neural.settings import Tuning
 from kgbuild.training.loop import fit
 from kgbuild.training.measeval_data import read_passages
 from kgbuild.training.ncg_data import read_labelled_papers
 from tests.corpora_samples import NCG_FILES, ROWS, measeval_corpus, ncg_corpus
+from tests.small_encoder import MINILM
 
 TINY = {"base": asdict(MINILM), "layers": 1, "frozen_layers": 0, "epochs": 40, "head_rate": 0.005}
 

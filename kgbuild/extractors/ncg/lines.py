@@ -52,7 +52,6 @@ class Line:
     spelled: list[str]  # For each of `words`.
     heading: list[str]  # Spelled likewise.
     section: int
-    is_heading: bool
     features: Floats  # Where it stands in the paper.
 
 
@@ -91,7 +90,6 @@ def lines_of(paper: Paper) -> list[Line]:
                     spelled=spell(text, words),
                     heading=spelled_heading,
                     section=index,
-                    is_heading=span == heading,
                     features=np.array(features, np.float32),
                 )
             )
