@@ -13,7 +13,9 @@ _TOO_WIDE_FOR_A_TABLE = {"title", "uncertainty", "is_difference", "confidence"}
 
 @click.command()
 @click.option("--entity", default="", help="Words in the name of the measured thing.")
-@click.option("--property", "property_", default="", help="Words in the measured property.")
+@click.option(
+    "--property", "property_", default="", help="Words in the property, or what the unit measures."
+)
 @click.option(
     "--between",
     type=(float, float),

@@ -19,6 +19,7 @@ _PROPERTY = re.compile(
     r"(?:\b(?!(?:an?|the|of|with|has|have)\b)[\w-]+ )?"
     r"\b(?:size|rate|dimension|dimensionality|length|width|probability)\b"
 )
+_PRONOUN = re.compile(r"[Ii]ts?|[Ww]e|[Oo]urs?|[Tt]h(?:ey|em|eir|is|at|ese|ose)|[Ww]hich")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -136,6 +137,8 @@ class ProseMeasurements:
         is_count: bool,
     ) -> str | None:
         workspace, span = self._workspace, measurement.entity
+        if span and _PRONOUN.fullmatch(workspace.words(span)):
+            span = None
         entity = (
             workspace.entities.measured(workspace.words(span)) if span and not is_count else None
         )

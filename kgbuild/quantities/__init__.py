@@ -6,7 +6,7 @@ certainty stays text: see docs/measurements.md.
 
 from kgbuild.quantities.labels import written_modifiers, written_unit
 from kgbuild.quantities.parser import parse_quantity
-from kgbuild.quantities.si import UnknownUnitError, convert, si_interval
+from kgbuild.quantities.si import UnknownUnitError, convert, measured_kind, si_interval
 from kgbuild.quantities.spans import candidates, complete
 from kgbuild.quantities.tables import header_unit, parse_cell
 
@@ -16,6 +16,7 @@ __all__ = [
     "complete",
     "convert",
     "header_unit",
+    "measured_kind",
     "parse_cell",
     "parse_quantity",
     "si_interval",

@@ -74,6 +74,12 @@ def si_interval(low: float, high: float, unit: str) -> tuple[str, float, float] 
     return target.si_unit, rounded(si_low), rounded(target.to_si(Decimal(repr(high))))
 
 
+def measured_kind(quantity: Quantity) -> str | None:
+    """What a simple unit with an SI value measures, such as "temperature"."""
+    unit = read_unit(quantity.unit) if quantity.unit and quantity.si_unit else None
+    return unit.kind if unit and unit.kind != "other" else None
+
+
 def convert(quantity: Quantity, unit: str) -> Quantity | None:
     """The quantity written in another unit, or None if it does not convert to that unit."""
     factors = _named_unit(unit).factors

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from kgbuild.linked import Entity, LinkedPaper
 from kgbuild.linking import blocking_tokens, is_close_match
+from kgbuild.quantities import measured_kind
 from kgbuild.quantity import Quantity
 from kgbuild.record import EntityKind
 from kgbuild.stores.catalog import Catalog, paper_parts
@@ -114,13 +115,15 @@ class CatalogWriter:
             term = terms.get(measurement.term or "")
             entity_ids = set(term.entities if term else ())
             names = [term.label if term else "", *(labels[entity] for entity in entity_ids)]
+            # In "stirred at 60 °C", only the unit says that it is a temperature.
+            properties = filter(None, (measurement.property, measured_kind(measurement.quantity)))
             self._database.run(
                 "INSERT INTO measurements VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 number,
                 paper.id,
                 term and term.label,
                 "".join(map(whole_words, names)),
-                whole_words(measurement.property or ""),
+                "".join(map(whole_words, properties)),
                 measurement.quantity.si_unit or "",
                 *_interval(measurement.quantity),
             )

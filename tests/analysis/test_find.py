@@ -17,7 +17,11 @@ def graph(tmp_path_factory):
         "The card had a memory of 16 GB.",
         "The queue had a length of 320.",
         "The tile had a size of 5 × 5.",
+        "The glaze was stirred at 45 °C.",
+        "We fired them for 3 days.",
         measurements=[
+            ("45 °C", "glaze", "stirred"),
+            ("3 days", "them", "fired"),
             ("60 °C", "bath", "temperature"),
             ("120–900 °C", "kiln", "temperature"),
             ("below −20 °C", "freezer", "temperature"),
@@ -43,7 +47,9 @@ def find(kgbuild, graph):
 @pytest.mark.parametrize(
     ("arguments", "entities"),
     [
-        ("--property temperature --between 300 400 --unit K", {"bath", "kiln"}),
+        ("--property temperature --between 300 400 --unit K", {"bath", "kiln", "glaze"}),
+        ("--property stirred", {"glaze"}),
+        ("--property time", {None}),  # A pronoun names no entity.
         ("--between 140 140 --unit degF", {"bath"}),
         ("--between -80 -70 --unit °C", {"freezer"}),
         ("--between 1 5 --unit °C", {"lid"}),
