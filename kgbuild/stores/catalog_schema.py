@@ -31,9 +31,12 @@ CREATE TABLE entities (
 ) WITHOUT ROWID;
 CREATE INDEX entities_by_key ON entities (key);
 CREATE TABLE mentions (
-    paper_id TEXT, entity_id TEXT, label TEXT, count INTEGER, PRIMARY KEY (paper_id, entity_id)
+    paper_id TEXT, entity_id TEXT, count INTEGER, PRIMARY KEY (paper_id, entity_id)
 ) WITHOUT ROWID;
-CREATE INDEX mentions_by_entity ON mentions (entity_id, label, count);
+CREATE INDEX mentions_by_entity ON mentions (entity_id, count);
+CREATE TABLE spellings (
+    entity_id TEXT, label TEXT, papers INTEGER, PRIMARY KEY (entity_id, label)
+) WITHOUT ROWID;
 CREATE TABLE tokens (token TEXT, entity_id TEXT, PRIMARY KEY (token, entity_id)) WITHOUT ROWID;
 CREATE TABLE matches (
     entity_id TEXT, other_id TEXT, PRIMARY KEY (entity_id, other_id)

@@ -41,9 +41,10 @@ class CatalogWriter:
         self._insert_measurements(paper)
         self._insert_results(paper)
         self._database.run_many(
-            "INSERT INTO mentions VALUES (?, ?, ?, ?)",
-            [(paper.id, entity.id, entity.label, entity.mentions) for entity in paper.entities],
+            "INSERT INTO mentions VALUES (?, ?, ?)",
+            [(paper.id, entity.id, entity.mentions) for entity in paper.entities],
         )
+        self._count_spellings(paper.entities, 1)
         for entity in paper.entities:
             self._count(entity, 0 if former.pop(entity.id, None) else 1)
         for entity in former.values():
@@ -79,6 +80,7 @@ class CatalogWriter:
         for table in ("facts", "documents", "aliases", "mentions"):
             self._database.run(f"DELETE FROM {table} WHERE paper_id = ?", paper_id)
         self._database.run("DELETE FROM papers WHERE id = ?", paper_id)
+        self._count_spellings(paper.entities, -1)
         return {entity.id: entity for entity in paper.entities}
 
     def _insert_paper(self, paper: LinkedPaper, aliases: Iterable[str]) -> None:
@@ -146,10 +148,17 @@ class CatalogWriter:
         self._database.run("INSERT INTO facts VALUES (NULL, ?, ?)", paper.id, body)
         return int(self._database.value("SELECT last_insert_rowid()"))
 
+    def _count_spellings(self, entities: Iterable[Entity], papers_gained: int) -> None:
+        self._database.run_many(
+            "INSERT INTO spellings VALUES (?, ?, ?)"
+            " ON CONFLICT (entity_id, label) DO UPDATE SET papers = papers + excluded.papers",
+            [(entity.id, entity.label, papers_gained) for entity in entities],
+        )
+
     def _count(self, entity: Entity, papers_gained: int) -> None:
-        """Brings a shared entity into line with its mentions."""
+        """Brings a shared entity into line with its mentions. Its label is the commonest one."""
         known = self._catalog.entity(entity.id)
-        sql = "SELECT min(label) FROM mentions WHERE entity_id = ?"
+        sql = "SELECT label FROM spellings WHERE entity_id = ? AND papers ORDER BY -papers, label"
         label = self._database.value(sql, entity.id)
         if known is None or known.label != label:
             self._log("entity", entity.id)
@@ -159,6 +168,7 @@ class CatalogWriter:
                 self._match(entity, label)
         if label is None:
             self._database.run("DELETE FROM entities WHERE id = ?", entity.id)
+            self._database.run("DELETE FROM spellings WHERE entity_id = ?", entity.id)
             return
         self._database.run(
             "REPLACE INTO entities VALUES (?, ?, ?, ?, ?, ?)",

@@ -114,7 +114,16 @@ def test_measurements(catalog, query, texts):
     assert [row.measurement.text for row in catalog.measurements(**query)] == texts
 
 
-def test_a_shared_label_is_the_first_spelling_still_present(graph):
+def test_a_shared_label_is_the_commonest_spelling(graph):
+    make_graph(graph.directory, {"tiles.pdf": study("Pressing tiles", "clay sintering")})
+    with graph.catalog() as catalog:
+        assert catalog.entities(kind=EntityKind.PROBLEM)[0].label == "clay sintering"
+    graph.remove("clay.pdf")
+    with graph.catalog() as catalog:
+        assert catalog.entities(kind=EntityKind.PROBLEM)[0].label == "Clay Sintering"
+
+
+def test_of_equally_common_spellings_the_first_is_the_label(graph):
     with graph.catalog() as catalog:
         [problem] = catalog.entities(kind=EntityKind.PROBLEM)
         assert (problem.label, problem.papers) == ("Clay Sintering", 2)
