@@ -40,7 +40,8 @@ _STATES_A_VALUE = re.compile(
 )
 _SPREADS_OVER = re.compile(
     r"\b(?:averag|mean|median|sum|distribut|pool|comput|calculat|spread|split|deviation|result|"
-    r"aggregat|evaluat|measur|integrat|repeat|iterat|vot|ensembl|train|carr|tun)\w* (?:\w+ )?$"
+    r"aggregat|evaluat|measur|integrat|repeat|iterat|vot|ensembl|train|fit|carr|tun)\w*"
+    r" (?:\w+ )?$"
 )
 _NEGATED = re.compile(r"\b(?:not|never|cannot)(?: be| go| fall| drop| rise)? $")
 

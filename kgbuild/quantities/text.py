@@ -35,6 +35,7 @@ FUNCTION_WORD = (
     "who|when|while|where|whereas|if|is|was|are|were|be|been|has|have|had|does|do|did|can|could|"
     "may|might|must|will|would|should|we|it|its|they|this|these|those|thus|each|after|before|"
     "during|across|over|under|into|between|using|versus|vs|respectively|plus|minus|less|more|"
+    "every|down|up|out|"
     r"gives|yields|shows|seems|achieves|outperforms|leads|uses|means|works|performs)\b"
 )
 _PLURAL = re.compile(

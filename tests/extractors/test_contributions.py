@@ -71,13 +71,19 @@ def test_a_paper_has_a_model_or_an_approach():
 @pytest.mark.parametrize(
     ("sentence", "phrase", "urls"),
     [
-        ("See https://example.org/a-b/c_d.", "example.org/a", ["https://example.org/a-b/c_d"]),
+        ("Code, https://example.org/a-b/c_d.", "example.org/a", ["https://example.org/a-b/c_d"]),
         ("Code (example.org/tool) is free.", "example.org/tool)", ["https://example.org/tool"]),
-        ("See http : // example.org / x .", "http : // example.org / x", ["http://example.org/x"]),
+        (
+            "Code at http : // example.org / x .",
+            "http : // example.org / x",
+            ["http://example.org/x"],
+        ),
         ("Our code is public.", "public", []),
+        ("https://code.example.org/tool", "example.org/tool", []),
+        ("We use the scripts at https://example.org/tool.", "example.org/tool", []),
     ],
 )
-def test_code_is_a_whole_url_or_nothing(sentence, phrase, urls):
+def test_code_is_a_whole_url_of_the_papers_own_or_nothing(sentence, phrase, urls):
     found = tree((sentence, {"code": 1}, [phrase], [Link(THE_UNIT, HAS, 0)]))
     assert found == [("Contribution", "Code", url) for url in urls]
 

@@ -40,6 +40,7 @@ def one(marked):
         ("7, 050, 000 images", 7050000),
         ("On day 7, «300» mice were left.", 300),
         ("It was trained over «600 epochs».", 600),
+        ("It was fitted «over nine epochs».", 9),
         ("We add the above «two» losses.", 2),
         ("They are averaged within «one» batch.", 1),
         ("6e-5", 6e-5),
@@ -368,3 +369,8 @@ def test_a_list_of_three_digit_numbers_is_no_number_with_thousands(marked, value
 def test_a_d_that_touches_its_number_is_a_day_only_where_time_is_spoken_of():
     assert one("The «300d» GRU does best.").si_value is None
     assert one("The mortar was cured for «28d».").si_value == 28 * 86400
+
+
+def test_a_function_word_is_no_counted_noun():
+    quantities = parse("It decays by «0.5 every 2,000 steps».")
+    assert [(each.value, each.unit) for each in quantities] == [(0.5, None), (2000, "steps")]

@@ -27,11 +27,18 @@ _BORROWED = re.compile(
 
 
 def code_triples(paper: Paper, modelled: Iterable[Triple]) -> list[Triple]:
-    """One for each URL that the models marked or that the paper announces as its code."""
-    whole = (each for triple in modelled for each in _with_url(paper.text, triple))
+    """One for each URL that the paper announces as its code, or that the models marked as such."""
+    own = (each for each in modelled if _speaks_of_own_code(each.sentence.of(paper.text)))
+    whole = (each for triple in own for each in _with_url(paper.text, triple))
     surest_last = sorted([*whole, *_announced(paper)], key=lambda each: each.confidence)
     by_url = {each.object.label: each for each in surest_last}
     return sorted(by_url.values(), key=lambda each: (each.sentence, each.object.label))
+
+
+def _speaks_of_own_code(words: str) -> bool:
+    """The models take any URL for the paper's code, though most cite the tools of others."""
+    words = _URL.sub("", words)
+    return bool(_SOFTWARE.search(words)) and not _BORROWED.search(words)
 
 
 def _with_url(text: str, triple: Triple) -> Iterator[Triple]:
@@ -53,7 +60,7 @@ def _announced(paper: Paper) -> Iterator[Triple]:
         is_bare = not lead and _REPOSITORY.search(url.group())
         if is_bare and before and not _URL.search(before.of(text)):
             lead = before.of(text)  # As in a footnote to the last sentence.
-        if _SOFTWARE.search(lead) and _OFFERED.search(lead) and not _BORROWED.search(lead):
+        if _speaks_of_own_code(lead) and _OFFERED.search(lead):
             yield Triple(
                 unit=InformationUnit.CODE,
                 subject=Phrase(CONTRIBUTION),
