@@ -60,5 +60,5 @@ def _without_unit(header: str) -> str | None:
         return header
     opening = max(before.rfind("("), before.rfind("["))
     is_open = opening > max(before.rfind(")"), before.rfind("]"))
-    name = before[:opening] if is_open else before
+    name = before[:opening] if is_open else before.removesuffix(" in ")
     return f"{name.rstrip(' ,/')} {after.lstrip(' )]')}".strip() or None

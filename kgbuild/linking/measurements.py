@@ -19,7 +19,10 @@ _PROPERTY = re.compile(
     r"(?:\b(?!(?:an?|the|of|with|has|have)\b)[\w-]+ )?"
     r"\b(?:size|rate|dimension|dimensionality|length|width|probability)\b"
 )
-_PRONOUN = re.compile(r"[Ii]ts?|[Ww]e|[Oo]urs?|[Tt]h(?:ey|em|eir|is|at|ese|ose)|[Ww]hich")
+# A pronoun, or no letter at all.
+_NAMES_NOTHING = re.compile(
+    r"[Ii]ts?|[Ww]e|[Oo]urs?|[Tt]h(?:ey|em|eir|is|at|ese|ose)|[Ww]hich|[\W\d]+"
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -137,7 +140,7 @@ class ProseMeasurements:
         is_count: bool,
     ) -> str | None:
         workspace, span = self._workspace, measurement.entity
-        if span and _PRONOUN.fullmatch(workspace.words(span)):
+        if span and _NAMES_NOTHING.fullmatch(workspace.words(span)):
             span = None
         entity = (
             workspace.entities.measured(workspace.words(span)) if span and not is_count else None

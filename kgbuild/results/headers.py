@@ -22,6 +22,8 @@ _NO_SCORE = re.compile(
     r"|gain|diff\w*|improv\w*|delta|reduction|interval|vs|ratio|hours?|cost|latency|oracle)\b"
     r"|^(?:std|sd|σ|%|min|[\d.]+ ?[km%])\.?$"
 )
+# Not lengths, since "(m/mm)" also stands for matched and mismatched.
+_PHYSICAL_UNIT = re.compile(r"[(\[](?:[mμµnk]?(?:g|mol|Pa|J)|[mμµn][lLM]|ppm|°C)\b")
 _FILLER = re.compile(
     r"(?i)(?<![\w-])(?:single|models?|systems?|methods?|results?|scores?|performance"
     r"|data ?sets?|sets?|metrics?|tasks?|overall|all|total|full|mean|max|best|std|sd|on|in|of|the"
@@ -42,7 +44,7 @@ class Heading:
 
 
 def read_heading(survey: Survey, headers: Sequence[str]) -> Heading | None:
-    """None if the column holds no scores, but sizes, times or differences."""
+    """None if the column holds no scores, but sizes, times, amounts or differences."""
     texts = [without_marks(CITATION.sub("", header)) for header in headers]
     if any(map(_NO_SCORE.search, texts)):
         return None
@@ -61,6 +63,8 @@ def read_heading(survey: Survey, headers: Sequence[str]) -> Heading | None:
         splits = found or splits
         if text := " ".join(_FILLER.sub(" ", text).split()).strip(" -–_."):
             rest.append(text)
+    if not metrics and any(map(_PHYSICAL_UNIT.search, texts)):
+        return None
     if not metrics and rest and (metric := survey.uncommon_metric(rest[-1])):
         metrics, rest = [metric], rest[:-1]
     return Heading(

@@ -122,10 +122,11 @@ def test_a_measurement_meets_a_distant_term_at_their_entity():
 
 
 @pytest.mark.parametrize("transposed", [False, True])
-def test_a_cell_under_a_unit_is_a_measurement(transposed):
+@pytest.mark.parametrize("header", ["Melting point (°C)", "Melting point in °C"])
+def test_a_cell_under_a_unit_is_a_measurement(transposed, header):
     record = make_record("T", "450 7")
     start = record.paper.text.index("450")
-    headers = [(("Kaolin",), ("Melting point (°C)",)), (("Kaolin",), ("Batch",))]
+    headers = [(("Kaolin",), (header,)), (("Kaolin",), ("Batch",))]
     spans = [Span(start, start + 3), Span(start + 4, start + 5)]
     cells = tuple(
         Cell(

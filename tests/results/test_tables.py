@@ -167,3 +167,10 @@ def test_any_score_is_printed_in_its_evidence(rows, prose):
     for score in find_scores(paper, ()):
         assert score.evidence.contains(score.span)
         assert float(score.span.of(paper.text)) == score.value
+
+
+@pytest.mark.parametrize("header", ["Iron [mg/100 g DW]", "Yield (kg/ha)", "Melting (°C)"])
+def test_a_physical_amount_is_no_score(header):
+    caption = "RMSE on the AlphaSet test set."
+    assert own(table(caption, "Model | Soil", "OldNet | 8.1", "Ours | 7.5"))
+    assert own(table(caption, f"Model | {header}", "OldNet | 8.1", "Ours | 7.5")) == []
