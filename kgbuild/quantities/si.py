@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache, lru_cache
+from threading import Lock
 from typing import Any
 
 from kgbuild.errors import KgbuildError
@@ -12,6 +13,7 @@ from kgbuild.quantities.units import Factor, Unit, read_unit
 from kgbuild.quantity import Quantity
 
 _DIGITS = 15  # What a float always holds.
+_PINT = Lock()  # It is not thread-safe, and units of two registries do not mix.
 
 
 class UnknownUnitError(KgbuildError):
@@ -52,14 +54,16 @@ def conversion(factors: tuple[Factor, ...]) -> Conversion | None:
     """None if any factor has no certain SI value."""
     if not factors or not all(factor.atom.pint for factor in factors):
         return None
-    scale, base = Decimal(1), _registry().dimensionless
-    for factor in factors:
-        size, offset, units = _in_base_units(factor.atom.pint)
-        scale *= size.scaleb(factor.atom.power_of_ten) ** factor.exponent / factor.per
-        base *= units**factor.exponent
+    with _PINT:
+        scale, base = Decimal(1), _registry().dimensionless
+        for factor in factors:
+            size, offset, units = _in_base_units(factor.atom.pint)
+            scale *= size.scaleb(factor.atom.power_of_ten) ** factor.exponent / factor.per
+            base *= units**factor.exponent
+        si_unit = str(base)
     # Within a compound unit, such as °C/min, degrees are always a difference.
     is_simple = len(factors) == 1 and factors[0].exponent == 1
-    return Conversion(scale, offset if is_simple else Decimal(0), str(base))
+    return Conversion(scale, offset if is_simple else Decimal(0), si_unit)
 
 
 def si_interval(low: float, high: float, unit: str) -> tuple[str, float, float] | None:

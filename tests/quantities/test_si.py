@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from kgbuild.paper import Span
@@ -50,3 +53,14 @@ def test_pint_and_qudt_agree_on_the_size_of_every_unit():
             sizes[iri.rpartition("/")[2]] = float(to_si.scale)
     assert len(sizes) > 150
     assert sizes == pytest.approx({name: multipliers[name] for name in sizes}, rel=1e-4, abs=0)
+
+
+def test_threads_may_make_the_first_conversions_at_once():
+    program = """
+from concurrent.futures import ThreadPoolExecutor
+from kgbuild.quantities import si_interval
+units = "km cm mm nm".split()
+print(*ThreadPoolExecutor(4).map(lambda unit: si_interval(1, 1, unit)[1], units))
+"""
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert printed.split() == ["1000.0", "0.01", "0.001", "1e-09"]
