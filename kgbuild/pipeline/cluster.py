@@ -38,7 +38,6 @@ class ClusterPool:
                 f"Cannot reach a Dask scheduler at {address}: {error}. "
                 "Check the address, and that the scheduler is running."
             ) from error
-        self._tasks: set[Any] = set()  # Dask cancels a task that nobody refers to.
 
     def workers(self) -> int:
         with self._explaining_failures():
@@ -61,7 +60,6 @@ class ClusterPool:
                 outcome.set_result(self._outcome(name, task))
             except KgbuildError as error:
                 outcome.set_exception(error)
-            self._tasks.discard(task)
 
         with self._explaining_failures(), warnings.catch_warnings():
             # Scattered bytes would be lost with their worker; a task's own are sent again.
@@ -69,8 +67,8 @@ class ClusterPool:
             task = self._client.submit(
                 _process, self._models, self._versions, name, content, pure=False
             )
-        self._tasks.add(task)
-        task.add_done_callback(settle)
+        # Not a Dask callback: those share one thread, which a closing client can block for good.
+        threading.Thread(target=settle, args=(task,), daemon=True).start()
         return outcome
 
     def close(self) -> None:
