@@ -36,5 +36,4 @@ def naming(file: str) -> Iterator[None]:
     try:
         yield
     except ContentError as error:
-        # No cause: where Dask is loaded, causes are pickled too, and lxml's cannot be.
-        raise UnreadableError(file, error.cause, error.remedy) from None
+        raise UnreadableError(file, error.cause, error.remedy) from error

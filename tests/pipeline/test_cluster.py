@@ -42,6 +42,8 @@ def cluster():
 def test_the_export_is_a_local_runs_though_a_worker_is_killed(cluster, tmp_path):
     papers = write_papers(tmp_path / "papers", 10)
     write_paper(papers / "5-raise.md", "A faulty paper", "It says RAISE.")
+    # Dask pickles an error's causes too, which lxml's do not allow.
+    (papers / "cut.xml").write_text("<article><body>", encoding="utf-8")
     local, remote = Graph(tmp_path / "local"), Graph(tmp_path / "remote")
     local.ingest(papers, models=RuleModels())
     victims = [cluster.workers[0].pid]
@@ -56,7 +58,8 @@ def test_the_export_is_a_local_runs_though_a_worker_is_killed(cluster, tmp_path)
         scheduler=cluster.scheduler_address,
         progress=kill_midway,
     )
-    assert (report.extracted, report.skipped, victims) == (10, 1, [])
+    assert (report.extracted, report.skipped, victims) == (10, 2, [])
+    assert any("truncated" in problem.message for problem in report.problems)
     assert exported(remote) == exported(local)
 
 

@@ -1,5 +1,3 @@
-import pickle
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -62,7 +60,7 @@ BAD = [
 def test_a_bad_file_gets_one_line_with_cause_and_remedy(name, content, cause):
     with pytest.raises(UnreadableError) as caught:
         read_paper(name, content)
-    error = pickle.loads(pickle.dumps(caught.value))
+    error = caught.value
     assert cause in error.cause
     assert error.remedy
     assert str(error).splitlines() == [f"{name}: {error.cause}; {error.remedy}"]
