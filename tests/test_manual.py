@@ -60,10 +60,10 @@ def test_extracting_without_a_graph(folder, capsys):
 
 
 def is_shown_as(line, printed):
-    """The manual may cut a line with "…", and its columns may be narrower."""
-    start, cut, _ = " ".join(line.split()).partition("…")
-    whole = " ".join(printed.split())
-    return whole.startswith(start.strip()) if cut else whole == start
+    """The manual may leave things out with "…", such as digits that differ between processors."""
+    line, printed = (re.sub(r"[\s├└│]+", " ", each).strip() for each in (line, printed))
+    parts = (re.escape(part.strip()) for part in line.split("…"))
+    return re.fullmatch(".*".join(parts), printed, re.IGNORECASE)
 
 
 @pytest.mark.parametrize(
