@@ -12,7 +12,7 @@ from kgbuild.record import Record
 
 
 class Extractor:
-    """The first one on a machine downloads the base encoders and compiles them."""
+    """The first one on a machine downloads the base encoder and compiles the models."""
 
     def __init__(self, models: Path | None = None, device: str = "cpu", threads: int = 1) -> None:
         runtime = Runtime(device=device, threads=threads)
